@@ -1,0 +1,1 @@
+"""The bundled game files, installed as puzzlecore.config."""

@@ -1,0 +1,1 @@
+"""The puzzlecore and iqfit commands, and what scripts/ calls."""

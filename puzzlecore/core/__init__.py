@@ -1,0 +1,1 @@
+"""What every family stands on: puzzles, errors, reading text, the scene and running a search."""

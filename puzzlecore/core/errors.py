@@ -1,0 +1,77 @@
+"""The errors that users catch, and how their text is quoted in them."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+class PuzzleError(ValueError):
+    """Malformed input. Prints as "file:line:column: message", with as much of the place as is known."""
+
+    def __init__(self, message: str, file: str | None = None, line: int | None = None, column: int | None = None):
+        super().__init__(message, file, line, column)
+        self.message = message
+        self.file = file
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        if self.file is not None:
+            place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
+        else:
+            parts = (("line", self.line), ("column", self.column))
+            place = ", ".join(f"{word} {number}" for word, number in parts if number is not None)
+        return printable(f"{place}: {self.message}" if place else self.message)
+
+
+class PuzzleWarning(UserWarning):
+    """Input that can be used, but may not say what was meant."""
+
+
+class SearchTimeout(TimeoutError):
+    """Time ran out. `found` holds what the search had by then: a count, solutions, a partial layout, or None."""
+
+    def __init__(self, message: str = "the search ran out of time", found: object = None):
+        super().__init__(message)
+        self.found = found
+
+    def __reduce__(self) -> tuple[type[SearchTimeout], tuple[str, object]]:
+        return type(self), (str(self), self.found)
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelt out, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    import unicodedata
+
+    def is_control(char: str) -> bool:
+        return unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_OVERRIDES
+
+    return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
+
+
+_DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a one-line message."""
+    text = repr(value)
+    return text if len(text) <= 48 else f"{text[:44]}...{text[-1]}"
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` looks like a misspelling of, if any."""
+    import difflib
+
+    return next(iter(difflib.get_close_matches(word.lower(), list(choices), n=1, cutoff=0.75)), None)
+
+
+def unknown_name(what: str, word: object, choices: Iterable[str]) -> str:
+    """A message for a name that is none of `choices`."""
+    choices = list(choices)
+    guess = closest(str(word), choices)
+    advice = f"did you mean {guess!r}?" if guess else f"choose from {', '.join(choices)}"
+    return f"unknown {what} {quoted(word)}; {advice}"

@@ -1,0 +1,148 @@
+"""Reading puzzles of any kind from text and files.
+
+A text file may hold sections that each open with a heading, `[kind, difficulty] Title`. A JSON file holds one
+puzzle's object, a list of them, one a line, or `{"puzzlecore": VERSION, "puzzles": [...]}`.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.json_input import looks_like_json, read_json
+from puzzlecore.core.kind import Kind
+from puzzlecore.core.puzzle import Puzzle
+from puzzlecore.core.registry import all_kinds, find_kind
+from puzzlecore.core.text import Source
+
+if TYPE_CHECKING:
+    from puzzlecore.core.files import FilePath
+
+FORMAT_VERSION = 1
+ANSWER_HEADING = "answer"
+_HEADING = re.compile(r"^[ \t]*\[([A-Za-z][^][,\n]*)(?:,([^][\n]*))?\](.*)$", re.MULTILINE)
+_SHARED_KEYS = ("kind", "title", "difficulty", "answer")
+
+
+def parse(text: str | bytes, kind: FilePath | Kind | None = None, **options: Any) -> Puzzle:
+    """The one puzzle in `text`. `kind` may be left out where the text shows it."""
+    source = Source(text)
+    puzzles = read_puzzles(source, kind, **options)
+    if len(puzzles) > 1:
+        raise source.error(f"the text holds {len(puzzles)} puzzles; parse() reads one, and load() a file of many")
+    return puzzles[0]
+
+
+def load(path: FilePath, kind: FilePath | Kind | None = None, **options: Any) -> list[Puzzle]:
+    """Every puzzle in a file."""
+    path = os.fspath(path)
+    if kind is not None:
+        kind = find_kind(kind)
+        kind.check_options(options, "read")
+        candidates = [kind]
+    else:
+        candidates = all_kinds() if os.path.isdir(path) or path.lower().endswith(".zip") else []
+    for candidate in candidates:
+        if (puzzles := candidate.read_path(path, **options)) is not None:
+            return list(puzzles)
+    return read_puzzles(Source.from_file(path), kind, **options)
+
+
+def read_puzzles(source: Source, kind: FilePath | Kind | None = None, **options: Any) -> list[Puzzle]:
+    """Every puzzle in `source`: at least one."""
+    wanted = None if kind is None else find_kind(kind)
+    if looks_like_json(source):
+        puzzles = [_from_json(data, place, wanted, options) for data, place in _json_objects(source)]
+    elif _HEADING.search(source.text):
+        puzzles = list(_from_sections(source, wanted, options))
+    else:
+        puzzles = list(_from_text(source, wanted, options))
+    if not puzzles:
+        raise source.error("there is no puzzle here")
+    return puzzles
+
+
+def _from_text(source: Source, kind: Kind | None, options: Mapping[str, Any]) -> Sequence[Puzzle]:
+    if kind is None:
+        if not source.text.strip():
+            return []
+        kind = _only([candidate for candidate in all_kinds() if candidate.recognises_text(source)], source)
+    kind.check_options(options, "read")
+    return kind.read_text(source, **options)
+
+
+def _from_sections(source: Source, wanted: Kind | None, options: Mapping[str, Any]) -> Iterator[Puzzle]:
+    headings = list(_HEADING.finditer(source.text))
+    if stray := Source(source.text[: headings[0].start()], source.name, source.first_line).content():
+        raise source.error("this line stands before the first [kind] heading", stray[0][0])
+    line, counted = source.first_line, 0
+    for heading, end in zip(headings, [*(later.start() for later in headings[1:]), None], strict=True):
+        line, counted = line + source.text.count("\n", counted, heading.start()), heading.start()
+        name, difficulty, title = (part.strip() for part in heading.groups(""))
+        if name == ANSWER_HEADING:
+            continue
+        body = Source(source.text[heading.end() + 1 : end], source.name, line + 1)
+        puzzles = _from_text(body, _stated(name, wanted, source, line), options)
+        if not puzzles:
+            raise source.error("there is no puzzle under this heading", line)
+        yield from (_labelled(puzzle, title, difficulty) for puzzle in puzzles)
+
+
+def _json_objects(source: Source) -> list[tuple[Any, Source]]:
+    lines = source.content(None)
+    if len(lines) > 1 and all(line.startswith("{") and line.rstrip().endswith("}") for _, line in lines):
+        return [(read_json(place), place) for place in (source.excerpt([line]) for line in lines)]
+    data = read_json(source)
+    if isinstance(data, dict) and "puzzlecore" in data:
+        if data["puzzlecore"] not in (FORMAT_VERSION, str(FORMAT_VERSION)):
+            raise source.error(f"this file has format version {quoted(data['puzzlecore'])}; upgrade puzzlecore")
+        if set(data) != {"puzzlecore", "puzzles"} or not isinstance(data["puzzles"], list):
+            raise source.error('a collection has two keys: "puzzlecore", and a list "puzzles"')
+        data = data["puzzles"]
+    if not isinstance(data, list):
+        return [(data, source)]
+    return [(item, Source("", f"{source.name or 'the text'}, puzzle {n}")) for n, item in enumerate(data, 1)]
+
+
+def _from_json(data: Any, source: Source, wanted: Kind | None, options: Mapping[str, Any]) -> Puzzle:
+    if not isinstance(data, dict):
+        raise source.error(f"a puzzle is a JSON object, not {quoted(data)}")
+    name, title, difficulty = labels = [data.get(key) or "" for key in _SHARED_KEYS[:3]]
+    for key, label in zip(_SHARED_KEYS, labels, strict=False):
+        if not isinstance(label, str):
+            raise source.error(f"{key} must be text, not {quoted(label)}")
+    own = {key: value for key, value in data.items() if key not in _SHARED_KEYS}
+    kind = _stated(name, wanted, source) if name else wanted
+    kind = kind or _only([candidate for candidate in all_kinds() if candidate.recognises_json(own)], source)
+    kind.check_options(options, "read")
+    return _labelled(kind.read_json(own, source, **options), title, difficulty)
+
+
+def _stated(name: str, wanted: Kind | None, source: Source, line: int | None = None) -> Kind:
+    """The kind that the text names. Only a name counts: a puzzle file may not send us to another file."""
+    if wanted is not None and name == wanted.name:
+        return wanted
+    try:
+        kind = find_kind(re.sub(r"[^\w -]", "?", name))
+    except PuzzleError as error:
+        raise source.error(error.message, line) from None
+    if wanted is not None and kind.name != wanted.name:
+        raise source.error(f"this is a {kind.name} puzzle, not {wanted.name}", line)
+    return kind
+
+
+def _only(candidates: list[Kind], source: Source) -> Kind:
+    if len(candidates) == 1:
+        return candidates[0]
+    could_be = f" (it could be {' or '.join(kind.name for kind in candidates)})" if candidates else ""
+    raise source.error(f"the text does not show what kind of puzzle it is{could_be}; name the kind")
+
+
+def _labelled(puzzle: Puzzle, title: str, difficulty: str) -> Puzzle:
+    if not title and not difficulty:
+        return puzzle
+    return replace(puzzle, title=title or puzzle.title, difficulty=difficulty or puzzle.difficulty)

@@ -1,0 +1,123 @@
+"""A picture as plain shapes: what a puzzle hands to any renderer.
+
+Points are (x, y) in board units, y downwards; cell (row, col) spans (col, row) to (col + 1, row + 1). Colours are
+"#rrggbb". Shapes are drawn in order, later ones on top.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+Cell: TypeAlias = tuple[int, int]
+# "picture" marks finish that a terminal has no room for; "terminal" marks its plainer stand-in. A "label" is
+# always shown in a terminal, and in a picture only when `letters` are asked for.
+Medium: TypeAlias = Literal["any", "picture", "terminal", "label"]
+
+INK = "#1a1a1a"
+ANSWER_INK = "#1f5fbf"
+GRID_INK = "#a6a6a6"
+SHADE = "#e4e4e4"
+PAPER = "#ffffff"
+THIN = 0.02
+THICK = 0.07
+
+
+@dataclass(frozen=True, slots=True)
+class Polygon:
+    points: tuple[Point, ...]
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = THIN
+    holes: tuple[tuple[Point, ...], ...] = ()
+    medium: Medium = "any"
+
+
+@dataclass(frozen=True, slots=True)
+class Dot:
+    centre: Point
+    radius: float
+    fill: str | None = INK
+    stroke: str | None = None
+    width: float = THIN
+    medium: Medium = "any"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A path through its points. A terminal draws widths from THICK up as heavy lines."""
+
+    points: tuple[Point, ...]
+    stroke: str = INK
+    width: float = THIN
+    rounded: bool = False
+    dashed: bool = False
+    medium: Medium = "any"
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line, centred on `centre` and always upright. `size` is the font's size."""
+
+    centre: Point
+    text: str
+    size: float = 0.6
+    fill: str = INK
+    bold: bool = False
+    medium: Medium = "any"
+
+
+Shape: TypeAlias = Polygon | Dot | Line | Text
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Shapes, which may lie anywhere: renderers fit their bounds. Pictures are turned clockwise by `turn` degrees."""
+
+    shapes: tuple[Shape, ...]
+    turn: float = 0
+
+
+def centre_of(cell: Cell) -> Point:
+    return cell[1] + 0.5, cell[0] + 0.5
+
+
+def rectangle(left: float, top: float, width: float = 1, height: float = 1) -> tuple[Point, ...]:
+    return (left, top), (left + width, top), (left + width, top + height), (left, top + height)
+
+
+def grid_lines(rows: int, cols: int, stroke: str = GRID_INK, width: float = THIN) -> list[Line]:
+    across = [Line(((0, y), (cols, y)), stroke, width) for y in range(rows + 1)]
+    return across + [Line(((x, 0), (x, rows)), stroke, width) for x in range(cols + 1)]
+
+
+def outlines(faces: Iterable[tuple[Point, ...]]) -> list[tuple[Point, ...]]:
+    """The boundary of clockwise faces that meet edge to edge, as rings of corners; a hole's runs anticlockwise."""
+    edges = {(face[index - 1], point): None for face in faces for index, point in enumerate(face)}
+    onward: dict[Point, list[Point]] = {}
+    for start, end in edges:
+        if (end, start) not in edges:
+            onward.setdefault(start, []).append(end)
+    rings = []
+    for first in onward:
+        while onward[first]:
+            ring = [first, onward[first].pop()]
+            while ring[-1] != first:
+                # Where two parts touch at a corner, turning right keeps each its own ring.
+                choices = onward[ring[-1]]
+                choices.sort(key=lambda point, ring=ring: _turn(ring[-2], ring[-1], point))  # type: ignore[misc]
+                ring.append(choices.pop())
+            around = zip(ring, ring[1:], [*ring[2:], ring[1]], strict=False)
+            rings.append(tuple(point for before, point, after in around if _turn(before, point, after)))
+    return rings
+
+
+def cell_outlines(cells: Iterable[Cell]) -> list[tuple[Point, ...]]:
+    return outlines(rectangle(col, row) for row, col in cells)
+
+
+def _turn(a: Point, b: Point, c: Point) -> float:
+    """Positive where the way from a through b to c turns right, zero where it runs straight."""
+    return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])

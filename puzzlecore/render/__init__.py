@@ -1,0 +1,1 @@
+"""Draws any scene: one file for each output format."""

@@ -1,0 +1,77 @@
+"""Builds every pyx/NAME.pyx as puzzlecore._native.NAME; the metadata is in pyproject.toml.
+
+PUZZLECORE_KERNELS=a,b   build only the kernels whose names begin so
+PUZZLECORE_CHECKED=1     build with bounds checks, assertions, AddressSanitizer and UBSan
+"""
+
+import os
+import sys
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+CHECKED = os.environ.get("PUZZLECORE_CHECKED") == "1"
+WANTED = tuple(os.environ.get("PUZZLECORE_KERNELS", "").split(","))
+MSVC = sys.platform == "win32"
+X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
+# Cython does not notice changed directives, so each mode keeps its own C files.
+GENERATED = Path("build", "checked" if CHECKED else "cython")
+# Memoryview support is compiled once here, not into every kernel.
+SHARED = "puzzlecore._native._cython_support"
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"] if CHECKED else []
+
+
+def compiler_flags(name: str) -> list[str]:
+    if MSVC:
+        return ["/O2", "/arch:AVX2"] if name.endswith("_avx2") else ["/O2"]
+    flags = ["-O1", "-g1", "-fno-omit-frame-pointer", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+    if name.endswith("_avx2"):
+        flags += ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+    return flags
+
+
+def extension(module: str, source: Path) -> Extension:
+    return Extension(
+        module,
+        [source.as_posix()],
+        include_dirs=["pyx"],
+        depends=[header.as_posix() for header in sorted(Path("pyx").glob("*.h"))],
+        define_macros=[] if CHECKED else [("CYTHON_WITHOUT_ASSERTIONS", "1")],
+        extra_compile_args=compiler_flags(module),
+        extra_link_args=SANITIZERS,
+    )
+
+
+def extensions() -> list[Extension]:
+    kernels = [
+        extension(f"puzzlecore._native.{source.stem}", source)
+        for source in sorted(Path("pyx").glob("*.pyx"))
+        if source.stem.startswith(WANTED) and (X86_64 or not source.stem.endswith("_avx2"))
+    ]
+    if WANTED == ("",):
+        kernels.append(extension(SHARED, GENERATED / "_cython_support.c"))
+    return cythonize(
+        kernels,
+        build_dir=str(GENERATED),
+        include_path=["pyx"],
+        shared_utility_qualified_name=SHARED,
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "initializedcheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "autotestdict": False,
+            "auto_pickle": False,
+        },
+    )
+
+
+setup(
+    packages=[*find_packages(include=["puzzlecore*"]), "puzzlecore.config"],
+    package_dir={"puzzlecore.config": "config"},
+    ext_modules=extensions(),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
