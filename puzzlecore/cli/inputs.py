@@ -1,0 +1,85 @@
+"""Reading INPUT: a file, - for standard input, or the puzzle itself."""
+
+from __future__ import annotations
+
+import errno
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from puzzlecore.cli import flags
+from puzzlecore.core import loading
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.puzzle import Puzzle
+from puzzlecore.core.text import Source
+
+STDIN = "-"
+STDIN_NAME = "standard input"
+_SUFFIX = re.compile(r"[^.]\.(?:txt|json[5l]?|csv|tsv|dlx|zip|pbm|sdk|sdm|ss|dat|[a-z]{2,4})\Z", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"(?:~?/|\.\.?/)?[\w./\\-]{1,255}")
+_piped: WeakKeyDictionary[object, Source] = WeakKeyDictionary()
+
+
+def input_words(args: Namespace) -> list[str]:
+    """The INPUT words of a command that called `flags.add_inputs`."""
+    return list(args.inputs) if hasattr(args, "inputs") else [args.input] * (args.input is not None)
+
+
+def read_puzzles(args: Namespace, words: Sequence[str] | None = None) -> list[Puzzle]:
+    """Every puzzle in the INPUT words. With none: the kind's blank board, or else what is piped in."""
+    words = input_words(args) if words is None else words
+    options = flags.kind_options(args, "read")
+    if not words:
+        if (blank := args.kind.blank(**options)) is not None:
+            return [blank]
+        if sys.stdin is None or sys.stdin.isatty():
+            raise PuzzleError(f"missing INPUT: a file, - for standard input, or the {args.kind.name} puzzle itself")
+        words = [STDIN]
+    puzzles = []
+    for word in words:
+        if is_path(word):
+            puzzles += loading.load(word, args.kind, **options)
+            continue
+        try:
+            puzzles += loading.read_puzzles(read_source(word), args.kind, **options)
+        except PuzzleError:
+            refuse_missing_file(word)
+            raise
+    return puzzles
+
+
+def read_one(args: Namespace) -> Puzzle:
+    puzzles = read_puzzles(args)
+    if len(puzzles) > 1:
+        raise PuzzleError(f"the input holds {len(puzzles)} puzzles, but this takes one")
+    return puzzles[0]
+
+
+def is_path(word: str) -> bool:
+    """Whether `word` names something on disk, as opposed to standard input or a puzzle."""
+    return word != STDIN and os.path.exists(word)
+
+
+def read_source(word: str) -> Source:
+    """The text that one word stands for."""
+    if word == STDIN:
+        if sys.stdin is None:
+            raise PuzzleError("standard input is closed")
+        if sys.stdin not in _piped:
+            _piped[sys.stdin] = Source.from_stream(sys.stdin.buffer, STDIN_NAME)
+        return _piped[sys.stdin]
+    if is_path(word):
+        return Source.from_file(word)
+    return Source(word)
+
+
+def refuse_missing_file(word: str) -> None:
+    """For a word that is no puzzle: where it looks like a file's name, say that the file is missing."""
+    if word == STDIN or is_path(word) or "\n" in word or "://" in word:
+        return
+    named = _PLAIN_NAME.fullmatch(word) and re.search(r"[A-Za-z]{3}", word) and ".." not in word.lstrip("./")
+    if named or _SUFFIX.search(word[-8:]):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), word)
