@@ -1,0 +1,3 @@
+from typing_extensions import Buffer
+
+def read_strings(lines: list[object], start: int, grids: Buffer) -> int: ...

@@ -1,0 +1,177 @@
+"""9x9 Sudoku on its own kernel: many puzzles at once, or one without numpy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from puzzlecore import _native
+from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.limits import solution_limit
+from puzzlecore.core.running import Run
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from puzzlecore._native import sudoku as kernel
+else:
+    kernel = _native.load("sudoku")
+
+CELLS = 81
+_NO_LIMIT = (1 << 63) - 1
+# Enough to keep the kernel's lanes full, and few enough to share out evenly.
+_LEAST_IN_A_PART, _MOST_IN_A_PART = 512, 4096
+_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+
+
+def solve_one(givens: bytes, limit: int | None, run: Run) -> tuple[int, bytes | None]:
+    """The count up to `limit` and the first solution, for 81 bytes that are 0 (blank) to 9.
+
+    If `run` stops the search, this is what was found by then: the caller asks `run.raise_if_stopped`.
+    """
+    return (0, None) if limit == 0 else kernel.solve_one(givens, kernel_limit(limit), run)
+
+
+def solve_many(
+    puzzles: Iterable[str | bytes] | ArrayLike,
+    limit: int | None = 2,
+    threads: int | None = None,
+    *,
+    timeout: float | None = None,
+) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """The first solutions, shape (n, 81), and the counts up to `limit`, shape (n,), of many 9x9 puzzles.
+
+    `puzzles` are 81-character strings with "." or "0" for a blank, or an (n, 81) array of integers with 0 for one.
+    A puzzle with no solution gets a row of zeros. A SearchTimeout's `found` holds the same two arrays for as many of
+    the first puzzles as were finished.
+    """
+    import numpy as np
+
+    run = Run(timeout, threads)
+    limit = solution_limit(limit)
+    givens = _grids(puzzles).reshape(-1)
+    size = len(givens) // CELLS
+    solutions, counts = np.zeros((size, CELLS), np.uint8), np.zeros(size, np.int64)
+    if limit != 0:
+        done = _solve_in_parts(givens.data, solutions.reshape(-1).data, counts.data, kernel_limit(limit), run)
+        if done < size:
+            run.raise_if_stopped((solutions[:done], counts[:done]))
+    return solutions, counts
+
+
+def kernel_limit(limit: int | None) -> int:
+    return _NO_LIMIT if limit is None else min(limit, _NO_LIMIT)
+
+
+def _solve_in_parts(givens: memoryview, solutions: memoryview, counts: memoryview, limit: int, run: Run) -> int:
+    """Returns how many of the first puzzles are done: all, unless the run was stopped."""
+    size = len(counts)
+    # Under a high limit one puzzle can be a long job, so even a few are worth sharing out.
+    least = _LEAST_IN_A_PART if limit <= 100 else 1
+    step = _MOST_IN_A_PART if run.threads == 1 else min(max(size // (8 * run.threads), least), _MOST_IN_A_PART)
+    starts = range(0, size, step)
+    waiting = iter(starts)
+    done = dict.fromkeys(starts, 0)
+
+    def work(_: int) -> None:
+        for start in waiting:
+            if run.poll(start / size):
+                return
+            cells = slice(CELLS * start, CELLS * (start + step))
+            done[start] = kernel.solve_batch(givens[cells], solutions[cells], counts[start : start + step], limit, run)[
+                0
+            ]
+
+    run.together(work, max(1, min(run.threads, len(starts))))
+    if not isinstance(run.failure, TimeoutError):
+        run.raise_if_stopped()
+    return next((start + finished for start, finished in done.items() if finished < step), size)
+
+
+def _grids(puzzles: Any) -> NDArray[np.uint8]:
+    import numpy as np
+
+    if isinstance(puzzles, (str, bytes)):
+        raise PuzzleError("solve_many takes a list of puzzles, not one text: use [line] or text.split()")
+    if hasattr(puzzles, "__array__") or isinstance(puzzles, memoryview):
+        puzzles = np.asarray(puzzles)
+        if puzzles.dtype.kind not in "OSTU":
+            return _from_numbers(puzzles)
+        puzzles = puzzles.tolist()
+    if not isinstance(puzzles, Iterable) or isinstance(puzzles, (str, bytes)):
+        raise PuzzleError(f"solve_many takes strings or an (n, 81) array, not {quoted(puzzles)}")
+    items = list(puzzles)
+    return _from_strings(items) if not items or isinstance(items[0], (str, bytes)) else _from_rows(items)
+
+
+def _from_strings(lines: list[Any]) -> NDArray[np.uint8]:
+    import numpy as np
+
+    from puzzlecore._native.sudoku_text import read_strings
+
+    grids = np.empty(CELLS * len(lines), np.uint8)
+    cells, index = grids.data, 0
+    while (index := read_strings(lines, index, cells)) < len(lines):
+        line = lines[index]
+        if not isinstance(line, (str, bytes)):
+            raise PuzzleError(f"puzzles[{index}] is {quoted(line)}, not a string like those before it")
+        try:
+            cells[CELLS * index : CELLS * (index + 1)] = read_line(
+                line if isinstance(line, str) else line.decode("latin-1")
+            )
+        except PuzzleError as error:
+            place = f", character {error.column}" if error.column else ""
+            raise PuzzleError(f"puzzles[{index}]{place}: {error.message}") from None
+        index += 1
+    return grids
+
+
+def read_line(line: str) -> bytes:
+    """The 81 digits of a line, which may have white space round it. A PuzzleError has the column, if one is at fault."""
+    cells = line.strip()
+    if rest := cells.lstrip(".0123456789"):
+        column = len(line.rstrip()) - len(rest) + 1
+        raise PuzzleError(f'{quoted(rest[0])} is not a digit, or "." for a blank', column=column)
+    if len(cells) != CELLS:
+        raise PuzzleError(f"a Sudoku line has 81 cells, and this has {len(cells)}")
+    return cells.encode().translate(_DIGITS)
+
+
+def _from_rows(rows: list[Any]) -> NDArray[np.uint8]:
+    import numpy as np
+
+    try:
+        numbers = np.array(rows)
+    except ValueError:
+        numbers = None
+    if numbers is not None and numbers.dtype.kind in "iu":
+        return _from_numbers(numbers)
+    for index, row in enumerate(rows):
+        cells = np.array(row, dtype=object).reshape(-1).tolist()
+        if len(cells) != CELLS:
+            raise PuzzleError(f"puzzles[{index}] is {quoted(row)}, not a row of 81 numbers")
+        for cell, value in enumerate(cells):
+            if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= 9:
+                raise _bad_cell(index, cell, value)
+        rows[index] = cells
+    return np.array(rows, np.uint8)
+
+
+def _from_numbers(numbers: NDArray[Any]) -> NDArray[np.uint8]:
+    import numpy as np
+
+    if numbers.shape == (0,):
+        return np.empty(0, np.uint8)
+    if numbers.shape[1:] not in ((CELLS,), (9, 9)):
+        raise PuzzleError(f"an array of puzzles has shape (n, 81) or (n, 9, 9), not {numbers.shape}")
+    if numbers.dtype.kind not in "iu":
+        raise PuzzleError(f"an array of puzzles holds integers, not {numbers.dtype}")
+    if numbers.size and (numbers.max() > 9 or (numbers.dtype.kind == "i" and numbers.min() < 0)):
+        first = int(np.argmax((numbers < 0) | (numbers > 9)))
+        raise _bad_cell(first // CELLS, first % CELLS, int(numbers.flat[first]))
+    return np.ascontiguousarray(numbers, np.uint8)
+
+
+def _bad_cell(index: int, cell: int, value: object) -> PuzzleError:
+    return PuzzleError(f"puzzles[{index}], cell {divmod(cell, 9)}: {quoted(value)} is not 1 to 9, or 0 for a blank")
