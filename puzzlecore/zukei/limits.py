@@ -1,0 +1,7 @@
+"""How large a Zukei job may be."""
+
+MAX_DOTS = 4096
+MAX_COORDINATE = 1 << 28
+MAX_LISTED_FIGURES = 10_000_000
+MAX_SIDE = 500
+MAX_GENERATED_SIDE = 30
