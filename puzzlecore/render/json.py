@@ -1,0 +1,26 @@
+"""The versioned JSON collection that `load` reads back, one puzzle a line."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, BinaryIO
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.loading import FORMAT_VERSION
+from puzzlecore.core.puzzle import Solution
+from puzzlecore.render.document import Document, Entry
+
+
+def write(document: Document, file: BinaryIO) -> None:
+    lines = ",\n".join(json.dumps(_data(entry), ensure_ascii=False) for entry in document.entries)
+    # Half of a surrogate pair has no UTF-8, and its backslash form is JSON's own.
+    file.write(f'{{"puzzlecore": {FORMAT_VERSION}, "puzzles": [\n{lines}\n]}}\n'.encode(errors="backslashreplace"))
+
+
+def _data(entry: Entry) -> dict[str, Any]:
+    to_json = getattr(entry.puzzle or entry.item, "to_json", None)
+    if to_json is None:
+        raise PuzzleError(f"a {type(entry.item).__name__} cannot be saved as JSON")
+    data: dict[str, Any] = to_json()
+    answer = entry.item if isinstance(entry.item, Solution) else entry.answer
+    return data if answer is None else data | {"answer": answer.grid}

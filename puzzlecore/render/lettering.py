@@ -1,0 +1,58 @@
+"""Fitting people's text into a given width."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable
+from typing import TypeAlias
+
+from puzzlecore.core.errors import printable
+from puzzlecore.render.page import LETTER_WIDTH
+
+# The width of a text, plain or bold, at a font size of 1.
+Measure: TypeAlias = Callable[[str, bool], float]
+
+
+def one_line(text: str) -> str:
+    """`text` with its line breaks as spaces, and other control characters spelt out."""
+    return text if text.isprintable() else printable(" ".join(text.split()))
+
+
+def estimate(text: str, bold: bool) -> float:
+    """A generous Measure, for when the reader's program chooses the font."""
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return wide + (len(text) - wide) * (LETTER_WIDTH + 0.06 * bold)
+
+
+def wrap(text: str, width: float, size: float, measure: Measure, bold: bool = False) -> list[str]:
+    """Lines no wider than `width`, broken at spaces where there are any."""
+    lines = []
+    line = ""
+    for word in one_line(text).split(" "):
+        if line and measure(f"{line} {word}", bold) * size <= width:
+            line += f" {word}"
+            continue
+        lines += [line] if line else []
+        line = ""
+        for char in word:
+            if line and measure(line + char, bold) * size > width:
+                lines.append(line)
+                line = ""
+            line += char
+    return [*lines, line] if line else lines
+
+
+def fit(
+    text: str, width: float, size: float, measure: Measure, bold: bool = False, lines: int = 1
+) -> tuple[list[str], float]:
+    """The whole text as lines, with their size: shrunk a little to save a line, and further to stay within `lines`."""
+    text = one_line(text)
+    natural = measure(text, bold) * size
+    if natural <= width:
+        return [text] if text else [], size
+    if lines == 1 or natural * 0.85 <= width:
+        return [text], size * width / natural
+    size *= min(0.85, lines * width / natural)
+    while len(wrapped := wrap(text, width, size, measure, bold)) > lines:
+        size *= 0.95
+    return wrapped, size

@@ -1,0 +1,122 @@
+"""What the picture formats draw: pages of placed pictures and labels, measured from the top left."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from math import cos, radians, sin
+from typing import Literal, NamedTuple, TypeAlias
+
+from puzzlecore.core.scene import INK, Dot, Line, Point, Polygon, Scene, Shape, Text
+
+Align: TypeAlias = Literal["left", "centre", "right"]
+
+# Text is centred on the height of its digits and capitals; this is half of that, in font sizes.
+HALF_CAPITAL = 0.365
+LETTER_WIDTH = 0.66
+DASH = (0.14, 0.1)
+MITRE_LIMIT = 4
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The shapes of a scene that a picture shows, already turned, and the box that holds them."""
+
+    shapes: tuple[Shape, ...]
+    box: Box
+
+    @classmethod
+    def of(cls, scene: Scene, letters: bool = False) -> Picture:
+        shown = ("any", "picture", "label") if letters else ("any", "picture")
+        shapes = [shape for shape in scene.shapes if shape.medium in shown and not _is_empty(shape)]
+        if scene.turn % 360:
+            shapes = _turned(shapes, scene.turn)
+        return cls(tuple(shapes), _bounds(shapes))
+
+
+class Placed(NamedTuple):
+    """A picture whose point (x, y) lands on the page at (left + scale * x, top + scale * y)."""
+
+    picture: Picture
+    left: float
+    top: float
+    scale: float
+
+
+class Label(NamedTuple):
+    text: str
+    x: float
+    baseline: float
+    size: float
+    align: Align = "left"
+    bold: bool = False
+    fill: str = INK
+
+
+@dataclass
+class Page:
+    width: float
+    height: float
+    pictures: list[Placed] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+    def place(self, picture: Picture, left: float, top: float, scale: float) -> None:
+        """Put the top left corner of the picture's box at (left, top)."""
+        self.pictures.append(Placed(picture, left - picture.box.left * scale, top - picture.box.top * scale, scale))
+
+    def rule(self, left: float, right: float, y: float, width: float, stroke: str = INK) -> None:
+        line = Line(((left + width / 2, y), (right - width / 2, y)), stroke, width)
+        self.pictures.append(Placed(Picture.of(Scene((line,))), 0, 0, 1))
+
+
+def _is_empty(shape: Shape) -> bool:
+    if isinstance(shape, Text):
+        return not shape.text
+    if isinstance(shape, Line):
+        return len(shape.points) < 2
+    return not (shape.fill or shape.stroke) or (isinstance(shape, Polygon) and len(shape.points) < 2)
+
+
+def _turned(shapes: list[Shape], degrees: float) -> list[Shape]:
+    cosine, sine = cos(radians(degrees)), sin(radians(degrees))
+
+    def turn(points: tuple[Point, ...]) -> tuple[Point, ...]:
+        return tuple([(x * cosine - y * sine, x * sine + y * cosine) for x, y in points])
+
+    def turned(shape: Shape) -> Shape:
+        if isinstance(shape, Polygon):
+            return replace(shape, points=turn(shape.points), holes=tuple(map(turn, shape.holes)))
+        if isinstance(shape, Line):
+            return replace(shape, points=turn(shape.points))
+        return replace(shape, centre=turn((shape.centre,))[0])
+
+    return [turned(shape) for shape in shapes]
+
+
+def _bounds(shapes: list[Shape]) -> Box:
+    xs: list[float] = []
+    ys: list[float] = []
+    for shape in shapes:
+        if isinstance(shape, (Dot, Text)):
+            x, y = shape.centre
+            if isinstance(shape, Dot):
+                across = down = shape.radius + (shape.width / 2 if shape.stroke else 0)
+            else:
+                across, down = LETTER_WIDTH * shape.size * len(shape.text) / 2, shape.size / 2
+            xs += (x - across, x + across)
+            ys += (y - down, y + down)
+        else:
+            edge = shape.width / 2 if shape.stroke else 0
+            own_xs, own_ys = zip(*shape.points, strict=True)
+            xs += (min(own_xs) - edge, max(own_xs) + edge)
+            ys += (min(own_ys) - edge, max(own_ys) + edge)
+    if not shapes:
+        return Box(0, 0, 1, 1)
+    left, top = min(xs), min(ys)
+    return Box(left, top, max(xs) - left or 1, max(ys) - top or 1)
