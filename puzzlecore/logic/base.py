@@ -1,0 +1,191 @@
+"""What every logic puzzle shares. A kind subclasses LogicPuzzle in a file of its own."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.grids import read_grid
+from puzzlecore.core.puzzle import Answer, Grid, Puzzle, Solution, Violation, cell_name, require_shape
+from puzzlecore.core.running import Run
+from puzzlecore.core.scene import Cell
+from puzzlecore.core.text import Source
+from puzzlecore.logic._board import UNDECIDED, all_cells, counted
+from puzzlecore.logic.formats import puzzlink, tatham
+from puzzlecore.logic.formats.sheets import Sheet, check_length
+from puzzlecore.logic.limits import MAX_SIDE
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.formats.fields import Fields
+
+_BLANKS = (".", "_", "-", "")
+
+
+@dataclass(frozen=True)
+class LogicPuzzle(Puzzle):
+    """A puzzle on a grid, in canonical form: it is equal whichever format it came from.
+
+    Readers raise a bare PuzzleError where they know no line; the caller adds the place.
+    """
+
+    name: ClassVar[str]  # the file's name, with "-" for "_"
+    label: ClassVar[str]
+    code: ClassVar[str]  # for logic_solve.py -p
+    rules_text: ClassVar[str]
+    max_side: ClassVar[int] = MAX_SIDE
+    always_square: ClassVar[bool] = False
+    settings: ClassVar[tuple[str, ...]] = ()  # the "name: value" lines of a text grid
+    json_keys: ClassVar[Mapping[str, str]]  # beside "shape", each with its type in formats.fields.TYPES
+    tatham_pattern: ClassVar[str | None] = None  # how this kind's game IDs, and no others, begin
+    puzzlink_types: ClassVar[tuple[str, ...]] = ()
+    has_lines: ClassVar[bool] = False  # whether a puzzle can be written as one bare line
+
+    @property
+    def kind(self) -> str:
+        return self.name
+
+    @property
+    @abstractmethod
+    def shape(self) -> tuple[int, int]:
+        """Rows, then columns."""
+
+    def _search(self, limit: int | None, run: Run) -> Iterator[Grid]:
+        raise NotImplementedError
+
+    # Answers
+
+    @abstractmethod
+    def _tokens(self) -> Collection[str]:
+        """What a decided cell of an answer may hold."""
+
+    def _token(self, text: str) -> str | None:
+        """The token that a person means by `text`, if any."""
+        tokens = self._tokens()
+        for spelling in (text, text.upper(), text.lower()):
+            if spelling in tokens:
+                return spelling
+        return UNDECIDED if text == UNDECIDED or text in _BLANKS else None
+
+    def _start(self) -> Grid:
+        """The player's grid before the first move: the givens, and UNDECIDED elsewhere."""
+        rows, cols = self.shape
+        return ((UNDECIDED,) * cols,) * rows
+
+    @abstractmethod
+    def _broken_rules(self, grid: Grid) -> Iterator[Violation]:
+        """The kind's own rules. Where cells are undecided, only what no way of filling them could mend."""
+
+    def _violations(self, grid: Grid) -> Iterator[Violation]:
+        require_shape(grid, *self.shape)
+        tokens = {(row, col): grid[row][col] for row, col in all_cells(*self.shape)}
+        strangers = {token for token in set(tokens.values()) if self._token(token) is None}
+        start = self._start()
+        for cell, token in tokens.items():
+            given = start[cell[0]][cell[1]]
+            if token in strangers:
+                yield Violation("value", (cell,), f"{cell_name(cell)} cannot hold {quoted(token)}")
+            elif given != UNDECIDED and token != given:
+                yield Violation("given", (cell,), f"{cell_name(cell)} is given as {given}, not {token}")
+        if strangers:
+            return
+        yield from self._broken_rules(grid)
+        if undecided := tuple(cell for cell, token in tokens.items() if token.startswith(UNDECIDED)):
+            message = f"{counted(len(undecided), 'cell')} not decided, the first at {cell_name(undecided[0])}"
+            yield Violation("incomplete", undecided, message)
+
+    def _clash(self) -> str | None:
+        """Clues that contradict each other on sight."""
+        return next((violation.message for violation in self._broken_rules(self._start())), None)
+
+    def _why_unsolvable(self, run: Run) -> str | None:
+        return self._clash()
+
+    def _read_answer(self, source: Source) -> Grid:
+        check_length(source)
+        expected = f"a cell of a {self.label} answer"
+        # In a single column nothing parts the cells, so "12" would pass for two.
+        return read_grid(source, self._token, expected, compact=self.shape[1] > 1, ruled=self.has_lines).texts
+
+    def _grid_of(self, answer: Answer | Source) -> Grid:
+        """The answer in canonical tokens, with the givens wherever it left them undecided."""
+        grid = super()._grid_of(answer)
+        require_shape(grid, *self.shape)
+        if isinstance(answer, Solution) and answer.puzzle is self:
+            return grid
+        meant = {text: self._token(text) or text for text in {text for row in grid for text in row}}
+        return tuple(
+            tuple(given if meant[text] == UNDECIDED else meant[text] for text, given in zip(row, givens, strict=True))
+            for row, givens in zip(grid, self._start(), strict=True)
+        )
+
+    def _entries(self, grid: Grid | None) -> Iterator[tuple[Cell, str, bool]]:
+        """Each decided cell with its token, and whether that is a given."""
+        start = self._start()
+        for row, tokens in enumerate(grid or start):
+            for col, token in enumerate(tokens):
+                if token != UNDECIDED:
+                    yield (row, col), token, token == start[row][col]
+
+    # Formats
+
+    @classmethod
+    @abstractmethod
+    def _from_sheet(cls, sheet: Sheet) -> Self: ...
+
+    @abstractmethod
+    def _sheet(self) -> str: ...
+
+    @classmethod
+    @abstractmethod
+    def _from_json(cls, fields: Fields) -> Self: ...
+
+    @classmethod
+    def _shows_in_json(cls, data: Mapping[str, Any]) -> bool:
+        return any(key in data for key in cls.json_keys)
+
+    @classmethod
+    def _shows_in_sheet(cls, text: str) -> bool:
+        """Whether a grid with none of the kind's settings still shows that it is of this kind."""
+        return False
+
+    @classmethod
+    def _shows_in_id(cls, game_id: str) -> bool:
+        return tatham.begins_as(cls.tatham_pattern, game_id)
+
+    @classmethod
+    def _from_tatham(cls, params: str, body: str) -> Self:
+        raise PuzzleError(f"{cls.label} has no Tatham game IDs")
+
+    def _tatham(self) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def _from_puzzlink(cls, link: puzzlink.Link) -> Self:
+        raise NotImplementedError
+
+    def _puzzlink(self) -> str:
+        """The URL's body."""
+        raise NotImplementedError
+
+    @classmethod
+    def _are_lines(cls, lines: list[str]) -> bool:
+        """Whether these are a puzzle each, and not the rows of a grid."""
+        return False
+
+    @classmethod
+    def _from_line(cls, line: str) -> Self | None:
+        """None where the line is a title."""
+        return None
+
+    def _line(self) -> str:
+        raise NotImplementedError
+
+    def _text(self, format: str) -> str:
+        if format == "text":
+            return self._sheet()
+        if format == "puzzlink":
+            return puzzlink.url(self.puzzlink_types[0], *self.shape, self._puzzlink()) + "\n"
+        return (self._tatham() if format == "tatham" else self._line()) + "\n"

@@ -1,0 +1,93 @@
+"""Binox: two symbols in balance, with no three alike in a row and no line repeated."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.puzzle import Grid, Violation
+from puzzlecore.core.running import Run
+from puzzlecore.logic._board import UNDECIDED, Group, columns_of, rows_of
+from puzzlecore.logic._symbols import USUAL_RUN, SymbolPuzzle
+from puzzlecore.logic.formats import tatham
+from puzzlecore.logic.formats.sheets import Sheet
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.formats.fields import Fields
+
+
+@dataclass(frozen=True)
+class Binox(SymbolPuzzle):
+    unique_lines: bool = True
+
+    name = "binox"
+    label = "Binox"
+    code = "B"
+    rules_text = (
+        "Put X or O in every cell. Each row and column holds equally many of the two, and never more than two alike "
+        "side by side. No two rows are the same, and no two columns."
+    )
+    symbols = ("X", "O")
+    spellings: ClassVar = {"1": "X", "0": "O"}
+    settings = ("max-run", "unique-lines")
+    json_keys: ClassVar = {"symbol_number": "number", "fixed": "symbol clues", "unique_lines": "switch"}
+    tatham_pattern = r"\d+(x\d+)?u"
+
+    def _broken_rules(self, grid: Grid) -> Iterator[Violation]:
+        yield from super()._broken_rules(grid)
+        for lines in (rows_of(*self.shape), columns_of(*self.shape)) if self.unique_lines else ():
+            seen: dict[tuple[str, ...], Group] = {}
+            for name, cells in lines:
+                tokens = tuple(grid[row][col] for row, col in cells)
+                first_name, first_cells = seen.setdefault(tokens, (name, cells))
+                if first_name != name and UNDECIDED not in tokens:
+                    yield Violation("unique-lines", first_cells + cells, f"{first_name} and {name} are the same")
+
+    def _why_unsolvable(self, run: Run) -> str | None:
+        relaxed = replace(self, unique_lines=False)
+        if self.unique_lines and not relaxed._clash() and relaxed._count(1, run) and not self._count(1, run):
+            return (
+                "every way to fill it repeats a row or a column; if its rules allow that, "
+                'add the line "unique-lines: no" (in JSON, "unique_lines": false; in a game ID, drop the u)'
+            )
+        return self._clash()
+
+    def _notes(self) -> list[str]:
+        return super()._notes() + ([] if self.unique_lines else ["lines may repeat"])
+
+    @classmethod
+    def _from_sheet(cls, sheet: Sheet) -> Self:
+        return cls(*cls._read_sheet(sheet), sheet.switch("unique-lines", True))
+
+    def _settings(self) -> dict[str, object]:
+        return super()._settings() | {"unique-lines": None if self.unique_lines else "no"}
+
+    @classmethod
+    def _from_json(cls, fields: Fields) -> Self:
+        return cls(*cls._read_json(fields), fields.get("unique_lines", True))
+
+    def _json(self) -> dict[str, Any]:
+        return super()._json() | ({} if self.unique_lines else {"unique_lines": False})
+
+    @classmethod
+    def _shows_in_id(cls, game_id: str) -> bool:
+        return super()._shows_in_id(game_id) or tatham.marks_end_with_board(game_id)
+
+    @classmethod
+    def _from_tatham(cls, params: str, body: str) -> Self:
+        rows, cols, flag = tatham.read_params(params, cls.max_side, "u?")
+        marks = tatham.read_marks(body)
+        if not marks or marks[-1][0] != rows * cols or body[-1] in "zZ":
+            raise PuzzleError(f"the game ID does not end with the last of the board's {rows * cols} cells")
+        givens = ["."] * (rows * cols)
+        for position, capital in marks[:-1]:
+            givens[position] = "X" if capital else "O"
+        return cls(rows, cols, "".join(givens), USUAL_RUN, flag == "u")
+
+    def _tatham(self) -> str:
+        if self.max_run != USUAL_RUN:
+            raise tatham.cannot_hold(f"runs of {self.max_run}")
+        marks = [(position, symbol == "X") for position, symbol in enumerate(self.givens + "O") if symbol != "."]
+        return f"{self.cols}x{self.rows}{'u' * self.unique_lines}:{tatham.write_marks(marks)}"

@@ -1,0 +1,229 @@
+"""A puzzle as a person types it: perhaps a title, settings such as "stars: 2", and a grid."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from puzzlecore.core.errors import closest, quoted, unknown_name
+from puzzlecore.core.grids import TokenGrid, format_grid, read_grid
+from puzzlecore.core.limits import width_and_height
+from puzzlecore.core.text import Source
+from puzzlecore.logic._board import Sides
+from puzzlecore.logic.limits import MAX_PUZZLE_CHARS, check_shape
+
+BLANKS = (".", "-", "_", "?")
+CORNER = "+"
+_PADDING = ' \t,;"'
+_SETTING = re.compile(r'[\s"]*([A-Za-z][A-Za-z _-]{1,30}):(.*)')
+_SETTING_VALUE = re.compile(r"\d{1,3}(x\d+)?|yes|no|true|false", re.IGNORECASE)
+_TITLE = re.compile(r"[A-Z](?![xoivgz]+\b)[a-z]{2}|[^\W\d_]{3} +[^\W_]|[^\W\d_]{3}:")
+_DRAWN_RULE = re.compile(r"[-=\u2500\u2501\u2550]{3}")
+_BAR = r"[|!\u2502\u2503\u2551]"
+_CELL = re.compile(r"[^\s|!\u2502\u2503\u2551]+")
+_SWITCHES = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def setting_name(line: str) -> str | None:
+    match = _SETTING.match(line)
+    return re.sub("[ _]", "-", match[1].strip().lower()) if match else None
+
+
+def is_setting(line: str) -> bool:
+    """Whether the line has a setting's form, and is no title that happens to hold a colon."""
+    match = _SETTING.match(line)
+    return bool(match and _SETTING_VALUE.fullmatch(match[2].strip(_PADDING)))
+
+
+def is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 7
+
+
+def check_length(source: Source) -> None:
+    if len(source.text) > MAX_PUZZLE_CHARS:
+        raise source.error(f"the grid is too long; the limit is {MAX_PUZZLE_CHARS} characters")
+
+
+def is_words(line: str) -> bool:
+    return bool(_SETTING.match(line) or _TITLE.search(line[:200]))
+
+
+def cells_in(text: str) -> str:
+    """The characters of a sheet's grid, without what parts them."""
+    return re.sub(r'[\s,;"]', "", "".join(line for line in text.split("\n") if not is_words(line)))
+
+
+def has_frame(text: str) -> bool:
+    return re.fullmatch(r"\+[\d.]+\+[^+|]+\+[\d.]+\+(\+.*)?", cells_in(text)) is not None
+
+
+def split(source: Source, square: bool) -> Iterator[Source]:
+    """One source for each puzzle. Blank lines part puzzles, unless every row has one or a square grid is unfinished."""
+    lines = source.lines()
+    content = dict(source.content())
+    tabs = {line.count("\t") for line in content.values()} - {0}
+    # A spreadsheet saves a row of empty cells as nothing but tabs.
+    kept = [(n, line) for n, line in lines if n in content or (line.count("\t") in tabs and line.isspace())]
+    shown = dict(kept)
+    gaps, gap = {}, 0
+    for number, line in lines:
+        if number in shown:
+            gaps[number], gap = gap, 0
+        elif not line.strip():
+            gap += 1
+    rows = {number for number, line in kept if not is_words(line)}
+    spacing = min((gaps[after] for (before, _), (after, _) in pairwise(kept) if {before, after} <= rows), default=0)
+    last_row = max(rows, default=0)
+    part: list[tuple[int, str]] = []
+    height = width = 0
+    for number, line in kept:
+        if height and number <= last_row:
+            finished = height >= width or not square
+            if finished and (gaps[number] > spacing or (number not in rows and not is_setting(line))):
+                yield source.excerpt(part)
+                part, height, width = [], 0, 0
+        part.append((number, line))
+        if number in rows and not (square and _is_rule(line)):
+            height, width = height + 1, width_of(line)
+    if part:
+        yield source.excerpt(part)
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_DRAWN_RULE.search(line)) and not re.search(r"\w", line)
+
+
+def _runs_together(lines: list[str]) -> bool:
+    """Whether rows are written a box at a time, as in "53.|.7.|..."."""
+    runs = [_CELL.findall(line) for line in lines if not _is_rule(line)]
+    return all(len(row) > 1 and min(map(len, row)) > 1 and sum(map(len, row)) == len(runs) for row in runs)
+
+
+def width_of(line: str) -> int:
+    cells = _CELL.findall(line)
+    if separators := max(map(line.strip(" ").count, "\t,;")):
+        return max(separators + 1, len(cells))
+    return len(cells) if any(len(cell) == 1 for cell in cells) or _has_numbers(cells) else sum(map(len, cells))
+
+
+def _has_numbers(cells: list[str]) -> bool:
+    return len(cells) > 3 and all(len(cell) <= 2 for cell in cells)
+
+
+class Sheet:
+    def __init__(self, source: Source, settings: Sequence[str], max_side: int) -> None:
+        check_length(source)
+        self._source = source
+        self._max_side = max_side
+        self._settings: dict[str, tuple[str, int]] = {}
+        self._lines: list[tuple[int, str]] = []
+        titles = []
+        for number, line in source.lines():
+            name = setting_name(line)
+            if name in self._settings:
+                raise source.error(f"{name} is given twice", number)
+            if name and name in settings:
+                self._settings[name] = line.partition(":")[2].strip(_PADDING), number
+            elif name and (is_setting(line) or closest(name, settings)):
+                known = unknown_name("setting", name, settings) if settings else f"unknown setting {quoted(name)}"
+                raise source.error(known, number)
+            elif not self._lines and is_words(line):
+                titles.append(line.strip(_PADDING))
+            elif line.strip(_PADDING) or (line and not (titles and not self._lines and self._is_spacer(number))):
+                self._lines.append((number, line))
+        self.title = " ".join(titles)
+
+    def _is_spacer(self, number: int) -> bool:
+        """Whether an empty spreadsheet row under the title is one more than a square grid has room for."""
+        rest = [line for at, line in self._source.lines() if at >= number and line and not is_setting(line)]
+        return len(rest) == width_of(rest[-1]) + 1 and len(rest) < 100 and rest[0] == rest[0].strip(" ")
+
+    def number(self, name: str) -> int | None:
+        if name not in self._settings:
+            return None
+        text, line = self._settings[name]
+        if not is_number(text):
+            raise self._source.error(f"{name} must be a whole number, not {quoted(text)}", line)
+        return int(text)
+
+    def switch(self, name: str, default: bool) -> bool:
+        text, line = self._settings.get(name, ("yes" if default else "no", 0))
+        if text.lower() not in _SWITCHES:
+            raise self._source.error(f"{name} must be yes or no, not {quoted(text)}", line)
+        return _SWITCHES[text.lower()]
+
+    def size(self, name: str) -> tuple[int, int] | None:
+        """Width, then height."""
+        return width_and_height(self._settings[name][0]) if name in self._settings else None
+
+    def grid(self, is_cell: Callable[[str], object], expected: str, *, ruled: bool = False) -> TokenGrid:
+        if ruled and _runs_together([line for _, line in self._lines]):
+            self._lines = [(number, line if _is_rule(line) else " ".join(line)) for number, line in self._lines]
+        grid = self._read(self._lines, is_cell, expected, ruled)
+        check_shape(len(grid.rows), len(grid.rows[0]), self._max_side)
+        return grid
+
+    def drawn_box(self, grid: TokenGrid) -> tuple[int, int] | None:
+        """Rows and columns of the boxes of a square grid, where upright lines are drawn between them."""
+        first = grid.rows[0]
+        line = dict(self._lines)[first[0].line]
+        bars = [match.start() + 1 for match in re.finditer(_BAR, line)]
+        cols = next(
+            (at for at, token in enumerate(first) if any(first[0].column < bar < token.column for bar in bars)), 0
+        )
+        return (len(first) // cols, cols) if cols > 1 and len(first) % cols == 0 else None
+
+    def framed_grid(self, is_cell: Callable[[str], object], expected: str) -> tuple[TokenGrid, Sides]:
+        """A grid inside a frame of edge clues, whose corners may be left out."""
+
+        def is_clue(text: str) -> bool:
+            return text in BLANKS or is_number(text)
+
+        lines = list(self._lines)
+        if len(lines) > 2:
+            for at in (0, -1):
+                number, line = lines[at]
+                if width_of(line) == width_of(lines[1][1]) - 2:
+                    gap = " " if " " in lines[1][1].strip() else ""
+                    lines[at] = number, f"{CORNER}{gap}{line.removeprefix(' ').removeprefix(gap)}{gap}{CORNER}"
+        whole = self._read(lines, lambda text: text == CORNER or is_clue(text) or is_cell(text), expected, False)
+        height, width = len(whole.rows), len(whole.rows[0])
+        if min(height, width) < 3:
+            raise self._source.error("the grid needs a frame of edge clues, with . where there is none")
+        check_shape(height - 2, width - 2, self._max_side)
+        for row, tokens in enumerate(whole.texts):
+            for col, text in enumerate(tokens):
+                edges = (row in (0, height - 1)) + (col in (0, width - 1))
+                if not (is_cell(text), is_clue(text), text in (CORNER, *BLANKS))[edges]:
+                    wanted = (expected, "an edge clue or .", "+ or . at a corner of the frame of clues")[edges]
+                    raise whole.error(f"expected {wanted}, not {quoted(text)}", row, col)
+        inner = whole.rows[1:-1]
+        edges_read = whole.rows[0][1:-1], whole.rows[-1][1:-1], [row[0] for row in inner], [row[-1] for row in inner]
+        sides = Sides(*(tuple(None if clue.text in BLANKS else int(clue.text) for clue in edge) for edge in edges_read))
+        return TokenGrid(whole.source, tuple(row[1:-1] for row in inner)), sides
+
+    def _read(
+        self, lines: list[tuple[int, str]], is_cell: Callable[[str], object], expected: str, ruled: bool
+    ) -> TokenGrid:
+        # A lone column of cells that are whole as they stand is not a compact grid of one-character cells.
+        compact = not all(is_cell(line.strip()) and not line.strip().isalnum() for _, line in lines if len(line) > 1)
+        grid = read_grid(self._source.excerpt(lines), is_cell, expected, ruled=ruled, compact=compact)
+        self.title = f"{self.title} {grid.title}".strip()
+        return grid
+
+
+def flat(grid: TokenGrid) -> list[str]:
+    return [token.text for row in grid.rows for token in row]
+
+
+def write(rows: Iterable[Iterable[str]], settings: Mapping[str, object] | None = None) -> str:
+    """A setting that is None is left out."""
+    lines = [f"{name}: {value}\n" for name, value in (settings or {}).items() if value is not None]
+    return "".join(lines) + format_grid(rows)
+
+
+def framed(rows: Iterable[Iterable[str]], sides: Sides) -> list[list[str]]:
+    top, bottom, left, right = (["." if clue is None else str(clue) for clue in side] for side in sides)
+    middle = [[first, *row, last] for first, row, last in zip(left, rows, right, strict=True)]
+    return [[CORNER, *top, CORNER], *middle, [CORNER, *bottom, CORNER]]

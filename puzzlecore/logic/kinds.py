@@ -1,0 +1,36 @@
+"""Finds the logic kinds. Each file here is one, but for this family's frame and names that begin with "_"."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from puzzlecore.logic._kind import LogicKind
+
+_FRAME = ("base", "kinds", "limits")
+
+
+def names() -> list[str]:
+    return list(_names())
+
+
+def find(name: str) -> LogicKind | None:
+    return _load(name) if name in _names() else None
+
+
+@cache
+def _names() -> tuple[str, ...]:
+    stems = (file.removesuffix(".py") for file in os.listdir(os.path.dirname(__file__)) if file.endswith(".py"))
+    return tuple(sorted(stem.replace("_", "-") for stem in stems if stem[0].isalpha() and stem not in _FRAME))
+
+
+@cache
+def _load(name: str) -> LogicKind:
+    from puzzlecore.logic._kind import LogicKind
+
+    module = import_module(f"{__package__}.{name.replace('-', '_')}")
+    (puzzle_class,) = (item for item in vars(module).values() if getattr(item, "name", None) == name)
+    return LogicKind(puzzle_class)

@@ -1,0 +1,203 @@
+"""Haunted Mirror Maze: vampires that cast no reflection, ghosts seen only in mirrors, and zombies."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.limits import whole_number
+from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.scene import THICK, Cell, Line, Scene, Text, centre_of
+from puzzlecore.logic import _drawing as drawing
+from puzzlecore.logic._board import UNDECIDED, Sides, Sight, all_cells, check_on_board, check_values, counted, in_rows
+from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.formats import sheets, tatham
+from puzzlecore.logic.formats.objects import cell_objects, clue_objects
+from puzzlecore.logic.limits import check_shape
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.formats.fields import Fields
+
+MONSTERS = ("V", "G", "Z")
+MIRRORS = ("/", "\\")
+_NOUNS = ("vampire", "ghost", "zombie")
+_SHEET_CELL = re.compile(r"[._?/\\=-]|[VGZ]=?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class MirrorMaze(LogicPuzzle):
+    rows: int
+    cols: int
+    board: str  # in reading order: mirrors, given monsters, and "." where blank
+    sights: Sides
+    totals: tuple[int | None, ...] = (None, None, None)  # in the order of MONSTERS
+    same_cells: tuple[Cell, ...] = ()  # none or several, in reading order
+
+    name = "mirror-maze"
+    label = "Haunted Mirror Maze"
+    code = "HMM"
+    rules_text = (
+        "Put a vampire (V), ghost (G) or zombie (Z) in every cell without a mirror. A clue counts the monsters along "
+        "its line of sight, which turns at mirrors: vampires are seen only directly, ghosts only in mirrors, and "
+        "zombies always. Shaded cells hold the same monster."
+    )
+    settings = ("vampires", "ghosts", "zombies")
+    json_keys: ClassVar = {
+        "visibility": "sides",
+        "mirrors": "symbol clues",
+        "monster_number": "totals",
+        "fixed_cells": "symbol clues",
+        "same_cells": "cells",
+    }
+    tatham_pattern = r"\d+(x\d+)?(d.)?:\d+,\d+,\d+,"
+
+    def __post_init__(self) -> None:
+        check_shape(self.rows, self.cols)
+        check_values(self.board, self.rows, self.cols, (*MONSTERS, *MIRRORS, "."), "a monster or a mirror")
+        self.sights.check(self.rows, self.cols, 0, 2 * len(self.board))
+        for noun, total in zip(_NOUNS, self.totals, strict=True):
+            whole_number(total or 0, f"the number of {noun}s", 0, len(self.board))
+        check_on_board(self.same_cells, self.rows, self.cols, "the same cell")
+        same = sorted(set(self.same_cells))
+        for row, col in same:
+            if self.board[row * self.cols + col] in MIRRORS:
+                raise PuzzleError(f"{cell_name((row, col))} is one of the same cells, but holds a mirror")
+        object.__setattr__(self, "same_cells", tuple(same) if len(same) > 1 else ())
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    def _tokens(self) -> tuple[str, ...]:
+        return MONSTERS + MIRRORS
+
+    def _start(self) -> Grid:
+        return in_rows(self.board.replace(".", UNDECIDED), self.cols)
+
+    def _line_of_sight(self, sight: Sight) -> Iterator[tuple[Cell, str]]:
+        """Each monster's cell on the way, with the monsters that can be seen there."""
+        (row, col), (down, across), visible = sight.cell, sight.step, "VZ"
+        while 0 <= row < self.rows and 0 <= col < self.cols:
+            content = self.board[row * self.cols + col]
+            if content in MIRRORS:
+                down, across = (-across, -down) if content == "/" else (across, down)
+                visible = "GZ"
+            else:
+                yield (row, col), visible
+            row, col = row + down, col + across
+
+    def _broken_rules(self, grid: Grid) -> Iterator[Violation]:
+        board = zip(all_cells(*self.shape), self.board, strict=True)
+        rooms = {(row, col): grid[row][col] for (row, col), content in board if content not in MIRRORS}
+        for cell, token in rooms.items():
+            if token in MIRRORS:
+                yield Violation("value", (cell,), f"{cell_name(cell)} holds a monster, not a mirror")
+        for sight in self.sights.given():
+            path = list(self._line_of_sight(sight))
+            seen = sum(rooms[cell] in visible for cell, visible in path)
+            most = seen + sum(rooms[cell] == UNDECIDED for cell, _ in path)
+            if not seen <= sight.count <= most:
+                cells = tuple(dict.fromkeys(cell for cell, _ in path))
+                sees = seen if seen == most or seen > sight.count else f"at most {most}"
+                yield Violation("visibility", cells, f"{sight.name} is {sight.count}, but it sees {sees}")
+        undecided = list(rooms.values()).count(UNDECIDED)
+        for monster, noun, total in zip(MONSTERS, _NOUNS, self.totals, strict=True):
+            cells = tuple(cell for cell, token in rooms.items() if token == monster)
+            if total is not None and not len(cells) <= total <= len(cells) + undecided:
+                found = len(cells) if len(cells) > total or not undecided else f"room for {len(cells) + undecided}"
+                yield Violation("total", cells, f"the maze needs {counted(total, noun)}, and has {found}")
+        if len({rooms[cell] for cell in self.same_cells} - {UNDECIDED}) > 1:
+            yield Violation("same-cells", self.same_cells, "the shaded cells do not all hold the same monster")
+
+    def _clash(self) -> str | None:
+        rooms = sum(content not in MIRRORS for content in self.board)
+        monsters = sum(total or 0 for total in self.totals)
+        if monsters > rooms or (monsters < rooms and None not in self.totals):
+            return f"the totals come to {counted(monsters, 'monster')}, for {counted(rooms, 'cell')}"
+        return super()._clash()
+
+    def _scene(self, grid: Grid | None) -> Scene:
+        shapes = drawing.shaded(self.same_cells) + drawing.board(*self.shape) + drawing.edge_clues(self.sights)
+        marks = {cell: (token, given) for cell, token, given in self._entries(grid)}
+        shapes += [Text(centre_of(cell), "=", medium="terminal") for cell in self.same_cells if cell not in marks]
+        for cell, (token, given) in marks.items():
+            if token in MIRRORS:
+                (x, y), rise = centre_of(cell), 0.32 if token == "/" else -0.32
+                shapes.append(
+                    Line(((x - 0.32, y + rise), (x + 0.32, y - rise)), width=THICK, rounded=True, medium="picture")
+                )
+                shapes.append(Text((x, y), "╱" if token == "/" else "╲", bold=True, medium="terminal"))
+            else:
+                shapes.append(drawing.entry(cell, token, given))
+        totals = [counted(total, noun) for noun, total in zip(_NOUNS, self.totals, strict=True) if total is not None]
+        return Scene((*shapes, *([drawing.caption(self.rows + 1, self.cols, ", ".join(totals))] if totals else [])))
+
+    @classmethod
+    def _from_sheet(cls, sheet: sheets.Sheet) -> Self:
+        grid, sights = sheet.framed_grid(_SHEET_CELL.fullmatch, "/, \\, V, G, Z, = or .")
+        rows, cols, texts = len(grid.rows), len(grid.rows[0]), sheets.flat(grid)
+        board = "".join("." if text in ("=", *sheets.BLANKS) else text[0].upper() for text in texts)
+        same = tuple(divmod(at, cols) for at, text in enumerate(texts) if text.endswith("="))
+        return cls(rows, cols, board, sights, tuple(map(sheet.number, cls.settings)), same)
+
+    def _sheet(self) -> str:
+        texts = list(self.board)
+        for row, col in self.same_cells:
+            texts[row * self.cols + col] = texts[row * self.cols + col].strip(".") + "="
+        totals = dict(zip(self.settings, self.totals, strict=True))
+        return sheets.write(sheets.framed(in_rows(texts, self.cols), self.sights), totals)
+
+    @classmethod
+    def _shows_in_sheet(cls, text: str) -> bool:
+        return sheets.has_frame(text) and any(mark in sheets.cells_in(text) for mark in "/\\VGZ=")
+
+    @classmethod
+    def _from_json(cls, fields: Fields) -> Self:
+        board = fields.clues("mirrors", ".", MIRRORS, "/ or \\")
+        for at, monster in enumerate(fields.clues("fixed_cells", ".", MONSTERS, "V, G or Z")):
+            if monster != ".":
+                if board[at] != ".":
+                    raise PuzzleError(f"fixed_cells: row {at // fields.cols}, col {at % fields.cols} holds a mirror")
+                board[at] = monster
+        totals, same = tuple(fields.totals("monster_number", MONSTERS)), tuple(fields.cells("same_cells"))
+        return cls(fields.rows, fields.cols, "".join(board), fields.sides("visibility"), totals, same)
+
+    def _json(self) -> dict[str, Any]:
+        totals = zip(MONSTERS, self.totals, strict=True)
+        return {
+            "shape": [self.rows, self.cols],
+            "visibility": self.sights.to_json(),
+            "mirrors": clue_objects(self.board, self.cols, MIRRORS),
+            "monster_number": [{"name": name, "val": total} for name, total in totals if total is not None],
+            "fixed_cells": clue_objects(self.board, self.cols, MONSTERS),
+            "same_cells": cell_objects(self.same_cells),
+        }
+
+    @classmethod
+    def _shows_in_json(cls, data: Mapping[str, Any]) -> bool:
+        return any(key in data for key in ("mirrors", "monster_number", "same_cells"))
+
+    @classmethod
+    def _from_tatham(cls, params: str, body: str) -> Self:
+        rows, cols, _ = tatham.read_params(params, cls.max_side)
+        parts, needed = body.split(","), 4 + 2 * (rows + cols)
+        if len(parts) != needed or "" in parts:
+            raise PuzzleError(f"the game ID needs three totals, a board and {needed - 4} edge clues, parted by commas")
+        ghosts, vampires, zombies = tatham.read_counts(parts[:3])
+        board = tatham.read_characters(parts[3], rows * cols, "LRVGZ").replace("L", "\\").replace("R", "/")
+        clockwise = tatham.read_counts(parts[4:])
+        out, back = clockwise[: rows + cols], clockwise[rows + cols :]
+        sights = Sides(out[:cols], back[:cols][::-1], back[cols:][::-1], out[cols:])
+        return cls(rows, cols, board, sights, (vampires, ghosts, zombies))
+
+    def _tatham(self) -> str:
+        top, bottom, left, right = self.sights
+        vampires, ghosts, zombies = self.totals
+        board = tatham.write_characters(self.board.replace("\\", "L").replace("/", "R"))
+        parts = (ghosts, vampires, zombies, board, *top, *right, *bottom[::-1], *left[::-1])
+        if None in parts or self.same_cells:
+            raise tatham.cannot_hold("a missing clue or total, or cells that are the same")
+        return f"{self.cols}x{self.rows}:{','.join(map(str, parts))}"

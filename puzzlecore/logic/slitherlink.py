@@ -1,0 +1,181 @@
+"""Slitherlink: one loop along the grid lines, with clues that count its sides round their cells.
+
+An answer says which cells lie inside the loop. An undecided cell may carry marks for its top, right, bottom and left
+sides: "?Tb" has the loop along its top, and its bottom crossed out.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Line, Polygon, Scene, Shape, Text, rectangle
+from puzzlecore.logic import _drawing as drawing
+from puzzlecore.logic._board import UNDECIDED, all_cells, beside, check_values, connected_parts, counted, in_rows
+from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.formats import puzzlink, sheets, tatham
+from puzzlecore.logic.formats.objects import clue_objects
+from puzzlecore.logic.limits import check_shape
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.formats.fields import Fields
+
+INSIDE, OUTSIDE = "x", "-"
+NO_CLUE = -1
+_SIDES = "trbl"  # in the order of beside()
+_MARKED = re.compile(r"\?[Tt]?[Rr]?[Bb]?[Ll]?")
+_CLUES = dict.fromkeys(sheets.BLANKS, NO_CLUE) | {str(clue): clue for clue in range(5)}
+_URL_CELLS = {digit: "01234"[at % 5] + "." * (at // 5) for at, digit in enumerate(puzzlink.HEX[:15])}
+_URL_CELLS |= {letter: "." * length for letter, length in puzzlink.SKIPS.items()} | {".": "."}
+_TILINGS = {"1": "triangular", "2": "hexagonal (honeycomb)", "3": "snub-square", "4": "Cairo", "5": "great-hexagonal"}
+_INSIDE_TINT, _OUTSIDE_TINT = "#e3edfb", "#f1f1f1"
+
+
+@dataclass(frozen=True)
+class Slitherlink(LogicPuzzle):
+    rows: int
+    cols: int
+    clues: tuple[int, ...]  # in reading order, NO_CLUE where blank
+
+    name = "slitherlink"
+    label = "Slitherlink"
+    code = "SL"
+    rules_text = (
+        "Join neighbouring dots to make one closed loop that never meets itself. "
+        "A number says how many sides of its cell the loop runs along."
+    )
+    json_keys: ClassVar = {"surrounded_line_number": "number clues"}
+    tatham_pattern = r"\d+(x\d+)?t\d"
+    puzzlink_types = ("slither", "slitherlink")
+
+    def __post_init__(self) -> None:
+        check_shape(self.rows, self.cols)
+        check_values(self.clues, self.rows, self.cols, range(NO_CLUE, 5), "0 to 4")
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    def _tokens(self) -> tuple[str, ...]:
+        return INSIDE, OUTSIDE
+
+    def _token(self, text: str) -> str | None:
+        return text if _MARKED.fullmatch(text) else super()._token(text)
+
+    def _known_sides(self, grid: Grid) -> dict[tuple[Cell, Cell], bool]:
+        """For each side that `grid` decides, as the two cells that it parts: whether the loop runs along it."""
+        tokens = {(row, col): grid[row][col] for row, col in all_cells(*self.shape)}
+        sides = {}
+        for cell, token in tokens.items():
+            for letter, other in zip(_SIDES, beside(cell), strict=True):
+                side, facing = (min(cell, other), max(cell, other)), tokens.get(other, OUTSIDE)
+                if token in (INSIDE, OUTSIDE) and facing in (INSIDE, OUTSIDE):
+                    sides[side] = token != facing
+                elif letter in token.lower():
+                    sides[side] = letter not in token
+        return sides
+
+    def _broken_rules(self, grid: Grid) -> Iterator[Violation]:
+        cells, sides = all_cells(*self.shape), self._known_sides(grid)
+        for cell, clue in zip(cells, self.clues, strict=True):
+            around = [sides.get((min(cell, other), max(cell, other))) for other in beside(cell)]
+            drawn = around.count(True)
+            if clue != NO_CLUE and not drawn <= clue <= drawn + around.count(None):
+                yield Violation(
+                    "clue", (cell,), f"the {clue} at {cell_name(cell)} has the loop on {counted(drawn, 'side')}"
+                )
+        for row, col in all_cells(self.rows - 1, self.cols - 1):
+            a, b, c, d = block = (row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)
+            if sum(sides.get(side, False) for side in ((a, b), (a, c), (b, d), (c, d))) > 2:
+                yield Violation("crossing", block, f"the loop meets itself below and right of {cell_name(a)}")
+        if any(grid[row][col].startswith(UNDECIDED) for row, col in cells):
+            return
+        inside = {(row, col) for row, col in cells if grid[row][col] == INSIDE}
+        if not inside:
+            yield Violation("one-loop", (), "there is no loop")
+        surround = ((row - 1, col - 1) for row, col in all_cells(self.rows + 2, self.cols + 2))
+        outside = connected_parts(cell for cell in surround if cell not in inside)
+        for part in connected_parts(sorted(inside))[1:] + outside[1:]:
+            yield Violation("one-loop", part, f"a separate loop runs round {cell_name(part[0])}")
+
+    def _scene(self, grid: Grid | None) -> Scene:
+        cells, grid = all_cells(*self.shape), grid or self._start()
+        is_partial = any(grid[row][col].startswith(UNDECIDED) for row, col in cells)
+        tints = {INSIDE: _INSIDE_TINT} | ({OUTSIDE: _OUTSIDE_TINT} if is_partial else {})
+        shapes: list[Shape] = [
+            Polygon(rectangle(col, row), tint, tint, medium="picture")
+            for row, col in cells
+            if (tint := tints.get(grid[row][col]))
+        ]
+        for y, x in all_cells(self.rows + 1, self.cols + 1):
+            shapes.append(Dot((x, y), 0.06, medium="picture"))
+        sides = {drawing.side_between(*side): drawn for side, drawn in self._known_sides(grid).items()}
+        on_loop = {point for ends, drawn in sides.items() if drawn for point in ends}
+        for y, x in all_cells(self.rows + 1, self.cols + 1):
+            if (x, y) not in on_loop:
+                shapes.append(Text((x, y), "·", medium="terminal"))
+        for ends, drawn in sides.items():
+            if drawn:
+                shapes.append(drawing.answer_line(ends, 0.12))
+            elif is_partial:
+                shapes += _cross((ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2)
+        clues = zip(cells, self.clues, strict=True)
+        return Scene((*shapes, *(drawing.entry(cell, str(clue), True) for cell, clue in clues if clue != NO_CLUE)))
+
+    @classmethod
+    def _from_characters(cls, rows: int, cols: int, board: str | list[str]) -> Self:
+        return cls(rows, cols, tuple(map(_CLUES.__getitem__, board)))
+
+    def _characters(self) -> str:
+        return "".join("." if clue == NO_CLUE else str(clue) for clue in self.clues)
+
+    @classmethod
+    def _from_sheet(cls, sheet: sheets.Sheet) -> Self:
+        grid = sheet.grid(_CLUES.__contains__, "0 to 4 or .")
+        return cls._from_characters(len(grid.rows), len(grid.rows[0]), sheets.flat(grid))
+
+    def _sheet(self) -> str:
+        return sheets.write(in_rows(self._characters(), self.cols))
+
+    @classmethod
+    def _from_json(cls, fields: Fields) -> Self:
+        return cls(fields.rows, fields.cols, tuple(fields.clues("surrounded_line_number", NO_CLUE, range(5), "0 to 4")))
+
+    def _json(self) -> dict[str, Any]:
+        return {"shape": list(self.shape), "surrounded_line_number": clue_objects(self.clues, self.cols, range(5))}
+
+    @classmethod
+    def _from_tatham(cls, params: str, body: str) -> Self:
+        rows, cols, flag = tatham.read_params(params, cls.max_side, r"(t\d+)?")
+        if flag not in ("", "t0"):
+            tiling = f"the {_TILINGS[flag[1:]]} tiling" if flag[1:] in _TILINGS else f"tiling {flag}"
+            raise PuzzleError(f"a loop on {tiling} is not supported, only on squares (t0)")
+        return cls._from_characters(rows, cols, tatham.read_characters(body, rows * cols, "01234"))
+
+    def _tatham(self) -> str:
+        return f"{self.cols}x{self.rows}t0:{tatham.write_characters(self._characters())}"
+
+    @classmethod
+    def _from_puzzlink(cls, link: puzzlink.Link) -> Self:
+        cells, board = link.rows * link.cols, ""
+        for index, character in enumerate(link.body):
+            if len(board) >= cells:
+                puzzlink.check_finished(link.body[index:])
+            if character not in _URL_CELLS:
+                raise puzzlink.unexpected(character, index)
+            board += _URL_CELLS[character]
+        return cls._from_characters(link.rows, link.cols, board[:cells].ljust(cells, "."))
+
+    def _puzzlink(self) -> str:
+        codes = {cells: character for character, cells in _URL_CELLS.items() if character != "."}
+        return "".join(codes[cells] for cells in re.findall(r"\d\.{0,2}|\.{1,20}", self._characters()))
+
+
+def _cross(x: float, y: float) -> list[Shape]:
+    strokes = (((x - 0.08, y - rise), (x + 0.08, y + rise)) for rise in (0.08, -0.08))
+    lines = [Line(ends, ANSWER_INK, 0.03, medium="picture") for ends in strokes]
+    return [*lines, Text((x, y), "×", fill=ANSWER_INK, medium="terminal")]
