@@ -24,10 +24,11 @@ class Board(NamedTuple):
     note: str
 
 
-def puzzle_board(entry: Entry, letters: bool, numbered: bool = True) -> Board:
+def puzzle_board(entry: Entry, letters: bool, numbered: bool = True, name_kind: bool = False) -> Board:
     picture = Picture.of(entry.item.scene(), letters)
     difficulty = entry.difficulty[:1].upper() + entry.difficulty[1:]
-    return Board(picture, str(entry.number) if numbered else "", entry.title, difficulty)
+    title = entry.title or (entry.label if name_kind else "")
+    return Board(picture, str(entry.number) if numbered else "", title, difficulty)
 
 
 def answer_board(entry: Entry, letters: bool, numbered: bool = True) -> Board:
@@ -45,8 +46,6 @@ def draw_board(page: Page, board: Board, slot: Box, largest_scale: float, size: 
     box, caption = board.picture.box, CAPTION_HEIGHT * size
     scale = min(largest_scale, slot.width / box.width, (slot.height - caption) / box.height)
     page.place(board.picture, slot.left + (slot.width - box.width * scale) / 2, slot.top + caption, scale)
-    if not size:
-        return
     # The caption is as wide as the board, unless it needs more of the slot.
     number_width = (measure(board.number, True) + 0.6) * size if board.number else 0
     note_size = size * 0.85

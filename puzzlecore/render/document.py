@@ -33,6 +33,11 @@ class Entry:
         return subject if isinstance(subject, Puzzle) else None
 
     @property
+    def label(self) -> str:
+        """The name of its kind, as a reader would write it."""
+        return self.puzzle._kind().label if self.puzzle else ""
+
+    @property
     def title(self) -> str:
         return str(getattr(self.puzzle or self.item, "title", ""))
 
@@ -50,6 +55,20 @@ class Section:
     rules: str = ""
     rows: int | None = None
     columns: int | None = None
+
+    def common_label(self) -> str:
+        """The name of the entries' kind, if they are all of one."""
+        return _only({entry.label for entry in self.entries})
+
+    def common_rules(self) -> str:
+        return _only({entry.puzzle.rules if entry.puzzle else "" for entry in self.entries})
+
+    def summary(self) -> str:
+        """The entries' numbers and levels, as in "Puzzles 7-12: easy, hard"."""
+        first, last = self.entries[0].number, self.entries[-1].number
+        numbers = f"Puzzle {first}" if first == last else f"Puzzles {first}\u2013{last}"
+        levels = dict.fromkeys(entry.difficulty for entry in self.entries if entry.difficulty)
+        return f"{numbers}: {', '.join(levels)}" if levels else numbers
 
 
 @dataclass(frozen=True)
@@ -77,3 +96,7 @@ class Document:
     @property
     def entries(self) -> list[Entry]:
         return [entry for section in self.sections for entry in section.entries]
+
+
+def _only(values: set[str]) -> str:
+    return values.pop() if len(values) == 1 else ""

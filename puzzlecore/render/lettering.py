@@ -12,6 +12,8 @@ from puzzlecore.render.page import LETTER_WIDTH
 # The width of a text, plain or bold, at a font size of 1.
 Measure: TypeAlias = Callable[[str, bool], float]
 
+LEADING = 1.4
+
 
 def one_line(text: str) -> str:
     """`text` with its line breaks as spaces, and other control characters spelt out."""
@@ -56,3 +58,12 @@ def fit(
     while len(wrapped := wrap(text, width, size, measure, bold)) > lines:
         size *= 0.95
     return wrapped, size
+
+
+def paragraphs(text: str, width: float, height: float, size: float, measure: Measure) -> tuple[list[str], float]:
+    """Running text as lines LEADING apart, with their size: smaller if they would be higher than `height`."""
+    while True:
+        lines = [line for part in text.strip().splitlines() for line in wrap(part, width, size, measure) or [""]]
+        if len(lines) * size * LEADING <= height:
+            return lines, size
+        size *= 0.9

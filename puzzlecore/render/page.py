@@ -14,7 +14,8 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 HALF_CAPITAL = 0.365
 LETTER_WIDTH = 0.66
 DASH = (0.14, 0.1)
-MITRE_LIMIT = 4
+MITRE_LIMIT = 2  # squares the corners of a frame, and blunts spikes
+ALIGN_SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 
 
 class Box(NamedTuple):
@@ -65,6 +66,8 @@ class Page:
     height: float
     pictures: list[Placed] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    bookmark: str = ""
+    links: list[tuple[Box, int]] = field(default_factory=list)  # each to the number of a page that has a bookmark
 
     def place(self, picture: Picture, left: float, top: float, scale: float) -> None:
         """Put the top left corner of the picture's box at (left, top)."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from puzzlecore.core.errors import PuzzleError, unknown_name
+from puzzlecore.render.page import Box
 
 
 class Paper(NamedTuple):
@@ -17,6 +18,11 @@ class Paper(NamedTuple):
     top: float
     bottom: float
     type_size: float
+
+    def area(self, page_number: int) -> Box:
+        """What lies inside the margins."""
+        left = self.inner if page_number % 2 else self.outer
+        return Box(left, self.top, self.width - self.inner - self.outer, self.height - self.top - self.bottom)
 
 
 PAPERS = {

@@ -15,13 +15,12 @@ from puzzlecore.render.document import Document
 from puzzlecore.render.fonts import Fonts, run_width
 from puzzlecore.render.lettering import one_line
 from puzzlecore.render.limits import MAX_PNG_SIDE
-from puzzlecore.render.page import DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page, Placed
+from puzzlecore.render.page import ALIGN_SHIFT, DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page, Placed
 from puzzlecore.render.sheet import sheet
 
 _ZOOM = 1.5
 _MOST_DRAWN_PIXELS = 36_000_000
 _SMALLEST_TYPE = 3  # in pixels of the result; anything smaller is only a smudge
-_SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 
 
 def write(document: Document, file: BinaryIO) -> None:
@@ -75,7 +74,7 @@ class _Canvas:
         if label.size < self._smallest_type:
             return
         text = one_line(label.text)
-        x = label.x - _SHIFT[label.align] * self._fonts.measure(text, label.bold) * label.size
+        x = label.x - ALIGN_SHIFT[label.align] * self._fonts.measure(text, label.bold) * label.size
         for font, run in self._fonts.runs(text, label.bold):
             if (font, label.size) not in self._faces:
                 self._faces[font, label.size] = ImageFont.truetype(font, label.size)

@@ -29,7 +29,8 @@ def sheet(document: Document, measure: Measure) -> Page:
     if len(entries) > MAX_SHEET_BOARDS:
         raise PuzzleError(f"one picture holds at most {MAX_SHEET_BOARDS} boards, not {len(entries)}; save a .pdf")
     several = len(entries) > 1
-    boards = [puzzle_board(entry, document.letters, several) for entry in entries]
+    name_kinds = len({entry.label for entry in entries}) > 1
+    boards = [puzzle_board(entry, document.letters, several, name_kinds) for entry in entries]
     solved = to_be_answered(entries) if document.answers else []
     answers = [answer_board(entry, document.letters, several) for entry in solved]
     if not (several or answers or document.title or boards[0].title):

@@ -12,7 +12,7 @@ from puzzlecore.core.scene import PAPER, Dot, Line, Point, Polygon, Scene, Shape
 from puzzlecore.render.colours import rgb
 from puzzlecore.render.document import Document
 from puzzlecore.render.lettering import estimate, one_line
-from puzzlecore.render.page import DASH, HALF_CAPITAL, Label, Page, Picture
+from puzzlecore.render.page import DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page, Picture
 from puzzlecore.render.sheet import CELL_PIXELS, lone_picture, sheet
 
 _FONTS = "'DejaVu Sans', 'Bitstream Vera Sans', Verdana, sans-serif"
@@ -34,7 +34,8 @@ def _page(page: Page, title: str) -> str:
     width, height = _number(page.width), _number(page.height)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_number(page.width * shown)}" '
-        f'height="{_number(page.height * shown)}" viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}">',
+        f'height="{_number(page.height * shown)}" viewBox="0 0 {width} {height}" role="img" '
+        f'font-family="{_FONTS}" stroke-miterlimit="{MITRE_LIMIT}">',
         *([f"<title>{_text(title)}</title>"] if title else []),
         f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
     ]

@@ -1,0 +1,142 @@
+"""Booklets as PDF. reportlab makes the file and embeds the fonts.
+
+A book repeats the same few shapes many thousand times, so each one's drawing operators are made once and kept.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import BinaryIO
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from puzzlecore.core.scene import Dot, Line, Point, Polygon, Shape, Text
+from puzzlecore.render.booklet import Booklet
+from puzzlecore.render.colours import rgb
+from puzzlecore.render.document import Document
+from puzzlecore.render.fonts import Fonts
+from puzzlecore.render.lettering import one_line
+from puzzlecore.render.page import ALIGN_SHIFT, DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page
+
+# reportlab keeps its fonts and settings in globals.
+_lock = threading.Lock()
+_KEPT_SHAPES = 50_000
+_ARC = 0.5523  # how far a Bezier curve's handles reach, for a quarter of a unit circle
+
+
+def write(document: Document, file: BinaryIO) -> None:
+    fonts = Fonts(document.font)
+    # The default initial font, Helvetica, would be listed though it is neither used nor embedded.
+    first_font = _registered(fonts.runs("1", False)[0][0])
+    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=first_font)
+    canvas.setTitle(one_line(document.title))
+    canvas.setAuthor(one_line(document.cover.author) if document.cover else "")
+    canvas.setSubject(one_line(document.cover.subtitle) if document.cover else "")
+    canvas.setCreator("puzzlecore")
+    painter = _Painter(canvas, fonts)
+    for number, page in enumerate(Booklet(document, fonts.measure).pages(), 1):
+        painter.paint(page, number)
+    with _lock:
+        # ASCII85 makes the file a quarter larger, and is slow.
+        before, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            canvas.save()
+        finally:
+            rl_config.useA85 = before
+
+
+def _registered(path: str) -> str:
+    """reportlab's name for the font in a file."""
+    name = f"puzzlecore:{path}"
+    with _lock:
+        if name not in pdfmetrics.getRegisteredFontNames():
+            pdfmetrics.registerFont(TTFont(name, path))
+    return name
+
+
+class _Painter:
+    def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
+        self._canvas = canvas
+        self._fonts = fonts
+        self._shape = lru_cache(_KEPT_SHAPES)(self._shape_operators)
+        self._lettering = lru_cache(_KEPT_SHAPES)(self._lettering_operators)
+
+    def paint(self, page: Page, number: int) -> None:
+        canvas = self._canvas
+        canvas.setPageSize((page.width, page.height))
+        parts = [f"q 1 0 0 -1 0 {page.height:.3f} cm {MITRE_LIMIT} M", *map(self._label, page.labels)]
+        for picture, left, top, scale in page.pictures:
+            parts.append(f"q {scale:.6f} 0 0 {scale:.6f} {left:.3f} {top:.3f} cm")
+            parts += map(self._shape, picture.shapes)
+            parts.append("Q")
+        canvas.addLiteral("\n".join([*parts, "Q"]))
+        if page.bookmark:
+            canvas.bookmarkPage(f"page{number}")
+            canvas.addOutlineEntry(one_line(page.bookmark), f"page{number}")
+        for (left, top, width, height), target in page.links:
+            bounds = (left, page.height - top - height, left + width, page.height - top)
+            canvas.linkRect("", f"page{target}", bounds)
+        canvas.showPage()
+
+    def _label(self, label: Label) -> str:
+        text = one_line(label.text)
+        x = label.x - ALIGN_SHIFT[label.align] * self._fonts.measure(text, label.bold) * label.size
+        size = f"{label.size:.4f}"
+        place = f"{size} 0 0 -{size} {_number(x)} {_number(label.baseline)} cm"
+        return f"q {_colour(label.fill, False)} {place} {self._lettering(text, label.bold)} Q"
+
+    def _lettering_operators(self, text: str, bold: bool) -> str:
+        """The text at the origin, in a font size of 1."""
+        lettering = self._canvas.beginText()
+        for font, run in self._fonts.runs(text, bold):
+            lettering.setFont(_registered(font), 1)
+            lettering.textOut(run)
+        return lettering.getCode()
+
+    def _shape_operators(self, shape: Shape) -> str:
+        if isinstance(shape, Text):
+            x, y = shape.centre
+            baseline = y + HALF_CAPITAL * shape.size
+            return self._label(Label(shape.text, x, baseline, shape.size, "centre", shape.bold, shape.fill))
+        if isinstance(shape, Line):
+            ends = "1 J 1 j" if shape.rounded else "0 J 0 j" if shape.dashed else "2 J 0 j"
+            path = f"{_colour(shape.stroke, True)} {_number(shape.width)} w {ends} {_path(shape.points)} S"
+            return f"[{DASH[0]} {DASH[1]}] 0 d {path} [] 0 d" if shape.dashed else path
+        fill = _colour(shape.fill, False) if shape.fill else ""
+        stroke = f"{_colour(shape.stroke, True)} {_number(shape.width)} w 0 j" if shape.stroke else ""
+        return f"{fill} {stroke} {_outline(shape)} {'B*' if fill and stroke else 'f*' if fill else 'S'}"
+
+
+def _outline(shape: Polygon | Dot) -> str:
+    if isinstance(shape, Polygon):
+        return " ".join(f"{_path(ring)} h" for ring in (shape.points, *shape.holes) if ring)
+    (x, y), dx, dy = shape.centre, shape.radius, 0.0
+    parts = [f"{_number(x + dx)} {_number(y)} m"]
+    for _ in range(4):
+        curve = ((dx - _ARC * dy, dy + _ARC * dx), (_ARC * dx - dy, _ARC * dy + dx), (-dy, dx))
+        parts += [*(f"{_number(x + across)} {_number(y + down)}" for across, down in curve), "c"]
+        dx, dy = -dy, dx
+    return " ".join([*parts, "h"])
+
+
+def _path(points: Sequence[Point]) -> str:
+    first, *rest = [f"{_number(x)} {_number(y)}" for x, y in points]
+    return f"{first} m " + " ".join([f"{point} l" for point in rest])
+
+
+@lru_cache(maxsize=1024)
+def _colour(colour: str, stroke: bool) -> str:
+    """Greys are given as greys, so that a press prints them in black ink alone."""
+    red, green, blue = (_number(channel / 255) for channel in rgb(colour))
+    operators = f"{red} g" if red == green == blue else f"{red} {green} {blue} rg"
+    return operators.upper() if stroke else operators
+
+
+@lru_cache(maxsize=8192)
+def _number(value: float) -> str:
+    return f"{value:z.3f}".rstrip("0").removesuffix(".")
