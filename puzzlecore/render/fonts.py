@@ -34,6 +34,8 @@ _PREFERRED = (
     ("arial.ttf", "arialbd.ttf"),
     ("arial unicode.ttf", "arial unicode.ttf"),
 )
+# The Indic scripts; Tibetan and Myanmar; Khmer and Mongolian.
+_SHAPED_SCRIPTS = (range(0x900, 0xE00), range(0xF00, 0x10A0), range(0x1780, 0x18B0))
 
 
 class Fonts:
@@ -52,6 +54,11 @@ class Fonts:
         """The text in stretches, each with the font that draws it."""
         if (text, bold) not in self._runs:
             letters = unicodedata.normalize("NFC", text)
+            if any(map(_needs_shaping, letters)):
+                raise PuzzleError(
+                    f"{quoted(text)} is in a script that runs right to left or joins its letters, "
+                    "which PDF and PNG files cannot show; SVG can"
+                )
             fonts = [self._font_for(char, bold) for char in letters]
             if lacking := list(dict.fromkeys(char for char, font in zip(letters, fonts, strict=True) if not font)):
                 names = ", ".join(f"{char} (U+{ord(char):04X})" for char in lacking[:8])
@@ -78,6 +85,11 @@ class Fonts:
         yield from self._own
         yield os.path.join(_BUNDLED, "VeraBd.ttf" if bold else "Vera.ttf")
         yield from _system_fonts(bold)
+
+
+def _needs_shaping(char: str) -> bool:
+    """Whether setting one glyph after another, left to right, would garble this letter's script."""
+    return unicodedata.bidirectional(char) in ("R", "AL") or any(ord(char) in block for block in _SHAPED_SCRIPTS)
 
 
 def run_width(font: str, text: str) -> float:

@@ -23,6 +23,8 @@ from puzzlecore.render.fonts import Fonts
 from puzzlecore.render.lettering import one_line
 from puzzlecore.render.page import ALIGN_SHIFT, DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page
 
+DRAWS_LETTERS = True
+
 # reportlab keeps its fonts and settings in globals.
 _lock = threading.Lock()
 _KEPT_SHAPES = 50_000
@@ -33,7 +35,7 @@ def write(document: Document, file: BinaryIO) -> None:
     fonts = Fonts(document.font)
     # The default initial font, Helvetica, would be listed though it is neither used nor embedded.
     first_font = _registered(fonts.runs("1", False)[0][0])
-    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=first_font)
+    canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=first_font)  # type: ignore[arg-type]
     canvas.setTitle(one_line(document.title))
     canvas.setAuthor(one_line(document.cover.author) if document.cover else "")
     canvas.setSubject(one_line(document.cover.subtitle) if document.cover else "")

@@ -18,6 +18,8 @@ from puzzlecore.render.limits import MAX_PNG_SIDE
 from puzzlecore.render.page import ALIGN_SHIFT, DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page, Placed
 from puzzlecore.render.sheet import sheet
 
+DRAWS_LETTERS = True
+
 _ZOOM = 1.5
 _MOST_DRAWN_PIXELS = 36_000_000
 _SMALLEST_TYPE = 3  # in pixels of the result; anything smaller is only a smudge

@@ -5,10 +5,12 @@ from __future__ import annotations
 import errno
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, BinaryIO
+from io import BytesIO
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.errors import PuzzleError, PuzzleWarning, quoted, unknown_name
 from puzzlecore.core.files import replacing
@@ -16,7 +18,8 @@ from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Puzzle
 from puzzlecore.core.registry import renderer
 from puzzlecore.render.document import Document, Drawable, Entry, Section
-from puzzlecore.render.limits import MAX_ROWS_OR_COLUMNS
+from puzzlecore.render.lettering import one_line
+from puzzlecore.render.limits import MAX_ROWS_OR_COLUMNS, MAX_TITLE_LETTERS
 from puzzlecore.render.paper import find_paper
 
 if TYPE_CHECKING:
@@ -43,21 +46,26 @@ def save(
     go on a page, `letters` marks pieces with their letters, `format` is a kind's exchange format for .txt, and `font`
     is a TrueType file for the lettering.
     """
-    check_target(path)
-    find_paper(paper)
-    if not isinstance(title, str):
-        raise PuzzleError(f"a title is text, not {quoted(title)}")
-    rows, columns = boards_along(rows, "rows"), boards_along(columns, "columns")
+    check_save(path, title=title, paper=paper, rows=rows, columns=columns, font=font)
     section = Section(_entries(items), rows=rows, columns=columns)
     font = None if font is None else os.fspath(font)
     write_document(Document((section,), title, answers, paper, letters, format, font), path, timeout)
 
 
+def saved_text(
+    items: Drawable | Iterable[Drawable], suffix: str = ".txt", *, answers: bool = False, format: str | None = None
+) -> str:
+    """What `save` would put in a .txt or .json file."""
+    document = Document((Section(_entries(items)),), answers=answers, format=format)
+    file = BytesIO()
+    _format_for(f"saved{suffix}").write(_answered(document, None), file)
+    return file.getvalue().decode()
+
+
 def write_document(document: Document, path: FilePath, timeout: float | None = None) -> None:
     """Find the answers that `document` asks for, and write it."""
-    write = _writer(path)
-    if document.answers:
-        document = replace(document, sections=tuple(_answered(section, timeout) for section in document.sections))
+    write = _format_for(path).write
+    document = _answered(document, timeout)
     with replacing(path) as file:
         write(document, file)
     unsolved = [str(entry.number) for entry in document.entries if isinstance(entry.item, Puzzle) and not entry.answer]
@@ -67,9 +75,31 @@ def write_document(document: Document, path: FilePath, timeout: float | None = N
         warnings.warn(f"{os.fspath(path)} is written, but {which} no solution", PuzzleWarning, stacklevel=3)
 
 
-def check_target(path: FilePath) -> None:
-    """Refuse a path that `save` could not write, before long work goes into what it should hold."""
-    _writer(path)
+def check_save(
+    path: FilePath,
+    *texts: str,
+    title: str = "",
+    paper: str = "a4",
+    rows: int | None = None,
+    columns: int | None = None,
+    font: FilePath | None = None,
+    **_: object,
+) -> None:
+    """Refuse now what `save` would refuse, before long work goes into its items. `texts` are to be printed too."""
+    module = _format_for(path)
+    find_paper(paper)
+    if not isinstance(title, str):
+        raise PuzzleError(f"a title is text, not {quoted(title)}")
+    whole_number(len(title), "the title's length", most=MAX_TITLE_LETTERS)
+    for what, boards in (("rows", rows), ("columns", columns)):
+        if boards is not None:
+            whole_number(boards, what, 1, MAX_ROWS_OR_COLUMNS)
+    if getattr(module, "DRAWS_LETTERS", False):
+        from puzzlecore.render.fonts import Fonts
+
+        fonts = Fonts(None if font is None else os.fspath(font))
+        for text in (title, *texts):
+            fonts.measure(one_line(text), False)
     if not os.path.isdir(os.path.dirname(os.path.abspath(path))):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
 
@@ -82,16 +112,10 @@ def suffixes() -> list[str]:
     return [f".{name}" for name in names if hasattr(renderer(name), "write")]
 
 
-def boards_along(count: object, what: str) -> int | None:
-    return None if count is None else whole_number(count, what, 1, MAX_ROWS_OR_COLUMNS)
-
-
-def _writer(path: FilePath) -> Callable[[Document, BinaryIO], None]:
+def _format_for(path: FilePath) -> ModuleType:
     name = os.path.splitext(path)[1][1:].lower()
-    if name.isalnum() and find_spec(f"puzzlecore.render.{name}"):
-        write: Callable[[Document, BinaryIO], None] | None = getattr(renderer(name), "write", None)
-        if write is not None:
-            return write
+    if name.isalnum() and find_spec(f"puzzlecore.render.{name}") and hasattr(renderer(name), "write"):
+        return renderer(name)
     if not name:
         raise PuzzleError(f"the file's name needs a suffix: one of {', '.join(suffixes())}", os.fspath(path))
     raise PuzzleError(unknown_name("suffix", f".{name}", suffixes()), os.fspath(path))
@@ -99,8 +123,9 @@ def _writer(path: FilePath) -> Callable[[Document, BinaryIO], None]:
 
 def _entries(items: Drawable | Iterable[Drawable]) -> tuple[Entry, ...]:
     several = isinstance(items, Iterable) and not isinstance(items, (Drawable, str, bytes))
+    listed: Any = items if several else [items]
     entries = []
-    for number, item in enumerate(items if several else [items], 1):  # type: ignore[arg-type]
+    for number, item in enumerate(listed, 1):
         if not (hasattr(item, "scene") and hasattr(item, "to_text")):
             raise PuzzleError(f"only puzzles, solutions and tours can be saved, not {quoted(item)}")
         entries.append(Entry(item, number))
@@ -109,9 +134,11 @@ def _entries(items: Drawable | Iterable[Drawable]) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def _answered(section: Section, timeout: float | None) -> Section:
-    entries = (
-        replace(entry, answer=entry.item.solve(timeout=timeout)) if isinstance(entry.item, Puzzle) else entry
-        for entry in section.entries
-    )
-    return replace(section, entries=tuple(entries))
+def _answered(document: Document, timeout: float | None) -> Document:
+    def answered(entry: Entry) -> Entry:
+        return replace(entry, answer=entry.item.solve(timeout=timeout)) if isinstance(entry.item, Puzzle) else entry
+
+    if not document.answers:
+        return document
+    sections = (replace(section, entries=tuple(map(answered, section.entries))) for section in document.sections)
+    return replace(document, sections=tuple(sections))

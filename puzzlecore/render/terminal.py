@@ -7,7 +7,7 @@ What a scene's author can count on:
 - Level and upright parts of Lines and of Polygon strokes become box-drawing lines, heavy from THICK up. A lattice row
   or column takes room only if a line runs along it or a Dot or Text stands on it. So a compact board marks its thin
   grid "picture", and puts a "terminal" Text such as "·" in its empty cells.
-- A 45 degree line shows as ╲ or ╱ in each cell whose centre it crosses. Other slopes are left out.
+- A 45 degree line shows as a diagonal in each cell whose centre it crosses. Other slopes are left out.
 - Text stands in the cell that holds its centre, inside the board or not, and hides lines and Dots there. Columns widen
   to fit. Texts at different points of one cell are joined from left to right; at the same point, the last one wins.
 - A Dot is ● or, with no fill or a pale one, ○. Below a radius of 0.12 it is · and gives way to lines.
