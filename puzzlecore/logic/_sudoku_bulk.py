@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from puzzlecore import _native
-from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.errors import PuzzleError, SearchTimeout, quoted
 from puzzlecore.core.limits import solution_limit
 from puzzlecore.core.running import Run
 
@@ -84,7 +84,7 @@ def _solve_in_parts(givens: memoryview, solutions: memoryview, counts: memoryvie
             ]
 
     run.together(work, max(1, min(run.threads, len(starts))))
-    if not isinstance(run.failure, TimeoutError):
+    if not isinstance(run.failure, SearchTimeout):
         run.raise_if_stopped()
     return next((start + finished for start, finished in done.items() if finished < step), size)
 
@@ -170,7 +170,8 @@ def _from_numbers(numbers: NDArray[Any]) -> NDArray[np.uint8]:
     if numbers.size and (numbers.max() > 9 or (numbers.dtype.kind == "i" and numbers.min() < 0)):
         first = int(np.argmax((numbers < 0) | (numbers > 9)))
         raise _bad_cell(first // CELLS, first % CELLS, int(numbers.flat[first]))
-    return np.ascontiguousarray(numbers, np.uint8)
+    # Always a copy: the kernel must not see another thread change a grid that it has checked.
+    return np.array(numbers, np.uint8, order="C")
 
 
 def _bad_cell(index: int, cell: int, value: object) -> PuzzleError:
