@@ -15,8 +15,9 @@ from puzzlecore.core.limits import MAX_THREADS, whole_number, width_and_height
 if TYPE_CHECKING:
     from puzzlecore.core.kind import Kind, Use
 
+# Listed in --help. Left as the default it stands for every format that `save` knows, listed here or not.
 SUFFIXES = (".txt", ".json", ".svg", ".png", ".pdf", ".html")
-_PAGE_FLAGS = ("answers", "title", "paper", "rows", "columns", "letters", "format")
+_PAGE_FLAGS = ("answers", "title", "paper", "rows", "columns", "letters", "font")
 
 
 class HelpShown(Exception):
@@ -40,8 +41,11 @@ class Parser(argparse.ArgumentParser):
 
     def parse_words(self, words: Sequence[str]) -> argparse.Namespace:
         args, extra = self.parse_known_intermixed_args(words)
-        if not extra:
-            return args
+        if extra:
+            self._refuse(extra)
+        return args
+
+    def _refuse(self, extra: list[str]) -> NoReturn:
         flag = next((word.partition("=")[0] for word in extra if word.startswith("-") and word != "-"), None)
         if flag is None:
             self.error(f"one word too many: {quoted(extra[0])}")
@@ -92,17 +96,21 @@ def add_output(parser: argparse.ArgumentParser, suffixes: Collection[str] = SUFF
     parser.add_argument("-o", "--output", metavar="FILE", help=f"write a file, by suffix: {' '.join(suffixes)}")
 
 
-def check_output(path: str | None, suffixes: Collection[str] | None = SUFFIXES) -> None:
+def check_output(path: str | None, suffixes: Collection[str] | None = SUFFIXES, **page: Any) -> None:
     """Refuse now a file that could not be written after the search. With `suffixes` None, any will do."""
     if path is None:
         return
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path):
         raise PuzzleError("this is a folder; -o takes a file's name", path)
-    if suffixes is not None and os.path.splitext(path)[1].lower() not in suffixes:
-        raise PuzzleError(f"the suffix says what to write; choose from {', '.join(suffixes)}", path)
     if not os.path.isdir(folder):
         raise PuzzleError(f"there is no folder {quoted(os.path.dirname(path))}", path)
+    if suffixes is SUFFIXES:
+        from puzzlecore.render import check_save
+
+        check_save(path, **page)
+    elif suffixes is not None and os.path.splitext(path)[1].lower() not in suffixes:
+        raise PuzzleError(f"the suffix says what to write; choose from {', '.join(suffixes)}", path)
     if not os.access(folder, os.W_OK) and (os.path.isfile(path) or not os.path.exists(path)):
         raise PuzzleError("its folder cannot be written to", path)
 
@@ -140,16 +148,28 @@ def add_size(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", metavar="WxH", type=checked(width_and_height), help=about)
 
 
+def add_difficulty(parser: argparse.ArgumentParser) -> None:
+    """`args.difficulty`: a list, or None."""
+    about = "a level that 'puzzlecore kinds' lists, or several with commas"
+    parser.add_argument("--difficulty", metavar="LEVEL", type=lambda word: word.replace(",", " ").split(), help=about)
+
+
+def add_count(parser: argparse.ArgumentParser, most: int | None = None, default: int = 1) -> None:
+    about = f"how many puzzles (default: {default})"
+    parser.add_argument("-n", "--count", metavar="N", type=number(1, most), default=default, help=about)
+
+
 def add_page(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:
     """The flags that `page_options` hands to `puzzlecore.save`."""
     group = parser.add_argument_group("with -o")
     if answers:
         group.add_argument("--answers", action=argparse.BooleanOptionalAction, help="add the answers")
     group.add_argument("--title", metavar="TEXT", help="a heading for the pages")
-    group.add_argument("--paper", metavar="NAME", type=str.lower, help="a4, letter or 6x9")
+    group.add_argument("--paper", metavar="NAME", help="a4, letter or 6x9")
     group.add_argument("--rows", metavar="N", type=number(1), help="rows of boards on a page")
     group.add_argument("--columns", metavar="N", type=number(1), help="boards side by side")
     group.add_argument("--letters", action="store_true", default=None, help="mark the pieces with their letters")
+    group.add_argument("--font", metavar="FILE", help="a TrueType font for the lettering")
 
 
 def page_options(args: argparse.Namespace) -> dict[str, Any]:
@@ -158,14 +178,28 @@ def page_options(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def add_format(parser: argparse.ArgumentParser) -> None:
-    about = "write puzzles as text, json, or an exchange format that 'puzzlecore kinds KIND' lists"
+    about = "text, json, board, or an exchange format that 'puzzlecore kinds KIND' lists"
     parser.add_argument("--format", metavar="NAME", help=about)
+
+
+def formats_of(kind: Kind) -> tuple[str, ...]:
+    return ("text", "json", "board", *kind.formats)
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def refuse_together(args: argparse.Namespace, name: str, others: Sequence[str]) -> None:
+    for other in others:
+        if getattr(args, name, None) and getattr(args, other, None):
+            raise PuzzleError(f"{flag_of(name)} cannot be given with {flag_of(other)}")
 
 
 def add_kind_options(parser: Parser, kind: Kind, uses: Collection[Use]) -> None:
     group = parser.add_argument_group(f"for {kind.name}".replace("%", "%%"))
     for option in kind.options:
-        flag, about = "--" + option.name.replace("_", "-"), option.help.replace("%", "%%")
+        flag, about = flag_of(option.name), option.help.replace("%", "%%")
         if parser.has_flag(flag) or not set(option.uses) & set(uses):
             continue
         if option.convert is None:

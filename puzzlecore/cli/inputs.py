@@ -11,15 +11,15 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from puzzlecore.cli import flags
-from puzzlecore.core import loading
+from puzzlecore.core import answers, loading
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.puzzle import Puzzle
+from puzzlecore.core.puzzle import Grid, Puzzle
 from puzzlecore.core.text import Source
 
 STDIN = "-"
 STDIN_NAME = "standard input"
-_SUFFIX = re.compile(r"[^.]\.(?:txt|json[5l]?|csv|tsv|dlx|zip|pbm|sdk|sdm|ss|dat|[a-z]{2,4})\Z", re.IGNORECASE)
-_PLAIN_NAME = re.compile(r"(?:~?/|\.\.?/)?[\w./\\-]{1,255}")
+_SUFFIXES = (".txt", ".json", ".json5", ".jsonl", ".csv", ".tsv", ".dlx", ".zip", ".pbm", ".sdk", ".sdm")
+_LIKE_A_NAME = re.compile(r"(?:~?/|\.\.?/)?(?:[\w -]+[./\\])*[\w -]*")
 _piped: WeakKeyDictionary[object, Source] = WeakKeyDictionary()
 
 
@@ -51,6 +51,18 @@ def read_puzzles(args: Namespace, words: Sequence[str] | None = None) -> list[Pu
     return puzzles
 
 
+def read_grids(args: Namespace, word: str, puzzles: Sequence[Puzzle]) -> list[Grid]:
+    """The whole or partial answer to each of `puzzles` that `word` holds."""
+    # Only text that marks its answers can serve as both.
+    if word == STDIN and sys.stdin in _piped and not answers.has_marked_answers(read_source(word)):
+        raise PuzzleError("standard input cannot hold both the puzzle and the grid")
+    try:
+        return answers.read_answers(read_source(word), puzzles)
+    except PuzzleError:
+        refuse_missing_file(word)
+        raise
+
+
 def read_one(args: Namespace) -> Puzzle:
     puzzles = read_puzzles(args)
     if len(puzzles) > 1:
@@ -73,13 +85,19 @@ def read_source(word: str) -> Source:
         return _piped[sys.stdin]
     if is_path(word):
         return Source.from_file(word)
+    if word.lower().endswith(_SUFFIXES) and "\n" not in word:
+        raise _missing(word)
     return Source(word)
 
 
 def refuse_missing_file(word: str) -> None:
     """For a word that is no puzzle: where it looks like a file's name, say that the file is missing."""
-    if word == STDIN or is_path(word) or "\n" in word or "://" in word:
+    if word == STDIN or is_path(word) or len(word) > 255:
         return
-    named = _PLAIN_NAME.fullmatch(word) and re.search(r"[A-Za-z]{3}", word) and ".." not in word.lstrip("./")
-    if named or _SUFFIX.search(word[-8:]):
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), word)
+    has_word = re.search(r"[a-z]{2}", word) and len(set(word.lower()) - set("xoi.-_ /")) > 1
+    if has_word and _LIKE_A_NAME.fullmatch(word) and not re.search(r"/\d+/\d+/", word):
+        raise _missing(word)
+
+
+def _missing(path: str) -> OSError:
+    return FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)

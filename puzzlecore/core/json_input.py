@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from itertools import accumulate
+from operator import indexOf
 from typing import Any, TypeVar
 
 from puzzlecore.core.errors import closest, quoted
@@ -12,14 +14,19 @@ from puzzlecore.core.text import Source
 
 T = TypeVar("T")
 
-_OPENING = re.compile(r"(?:\s|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*[{\]])", re.DOTALL)
-_STRUCTURE = re.compile(r"""[][{}]|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)""")
-# The JSON5 reader is pure Python, some hundred times slower than json.
-_MAX_JSON5_BYTES = 1 << 20
+SHARED_KEYS = ("kind", "title", "difficulty", "answer")
+# The JSON5 reader is pure Python, a thousand times slower than json. Comments and trailing commas do not need it.
+MAX_JSON5_BYTES = 64 << 10
+
+# Each of these matches wherever it starts, even if it is never closed, so no text is scanned twice.
+_STRING = r""""(?:[^"\\\n]++|\\[\s\S]?)*+"?|'(?:[^'\\\n]++|\\[\s\S]?)*+'?"""
+_COMMENT = r"//[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)"
+_GAP = rf"(?:\s++|{_COMMENT})*+"
+_OPENING = rf"{_GAP}(?:\{{|\[{_GAP}[{{\]])"
 
 
 def looks_like_json(source: Source) -> bool:
-    return _OPENING.match(source.text) is not None
+    return re.match(_OPENING, source.text) is not None
 
 
 def read_json(source: Source) -> Any:
@@ -35,19 +42,19 @@ def read_json(source: Source) -> Any:
             repeated.extend(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
         return result
 
-    _check_nesting(source)
+    plain = _as_plain_json(source.text)
+    _check_nesting(source, plain)
     try:
-        data = json.loads(source.text, object_pairs_hook=to_dict)
+        data = json.loads(plain, object_pairs_hook=to_dict, strict=False)
     except json.JSONDecodeError as error:
-        if len(source.text) > _MAX_JSON5_BYTES:
-            raise source.error(
-                f"invalid JSON: {error.msg}", source.first_line + error.lineno - 1, error.colno
-            ) from None
+        if len(source.text) > MAX_JSON5_BYTES:
+            line = source.first_line + error.lineno - 1
+            raise source.error(f"invalid JSON: {error.msg.removesuffix(' at').lower()}", line, error.colno) from None
         data = _read_json5(source, to_dict)
     except ValueError:
         raise source.error("invalid JSON: a number has too many digits") from None
     if repeated:
-        raise source.error(f"the key {quoted(repeated[0])} is given twice")
+        raise source.error(f"the key {quoted(repeated[0])} is given twice", _line_of_repeat(source, plain))
     return data
 
 
@@ -60,9 +67,12 @@ def convert(data: object, schema: type[T], source: Source) -> T:
     except msgspec.ValidationError as error:
         message = str(error).replace("`$.", "`").replace(" - at ", " at ")
         if unknown := re.match(r"Object contains unknown field `(.*?)`(.*)", message, re.DOTALL):
-            guess = closest(unknown[1], _keys_of(schema))
+            guess = closest(unknown[1][:100], [*_keys_of(schema), *SHARED_KEYS])
+            guess = None if guess == unknown[1] else guess  # a key in the wrong object
             message = f"unknown key {quoted(unknown[1])}{unknown[2]}" + (f"; did you mean {guess!r}?" if guess else "")
         raise source.error(message[0].lower() + message[1:]) from None
+    except (UnicodeEncodeError, OverflowError):
+        raise source.error("the JSON holds a character or a number that cannot be read") from None
 
 
 def _keys_of(schema: type) -> list[str]:
@@ -72,13 +82,42 @@ def _keys_of(schema: type) -> list[str]:
     return [key for definition in definitions.values() for key in definition.get("properties", ())]
 
 
-def _check_nesting(source: Source) -> None:
-    depth = 0
-    for match in _STRUCTURE.finditer(source.text):
-        depth += (match[0] in "[{") - (match[0] in "]}")
-        if depth > MAX_JSON_NESTING:
-            line = source.first_line + source.text.count("\n", 0, match.start())
-            raise source.error(f"the JSON is nested too deeply; the limit is {MAX_JSON_NESTING} levels", line)
+def _as_plain_json(text: str) -> str:
+    """`text` with spaces for its comments and trailing commas, so that every place in it stays where it was."""
+
+    def spaced(match: re.Match[str]) -> str:
+        return match[0] if match[0][0] in "\"'" else re.sub(r"[^\n]", " ", match[0]) if match[0][0] == "/" else " "
+
+    if "/" in text:
+        text = re.sub(rf"{_STRING}|{_COMMENT}", spaced, text)
+    if re.search(r",\s*+[]}]", text):
+        text = re.sub(rf"{_STRING}|,(?=\s*+[]}}])", spaced, text)
+    return text
+
+
+def _check_nesting(source: Source, plain: str) -> None:
+    brackets = re.sub(rf"""{_STRING}|[^][{{}}"'\n]++""", "", plain)
+    depths = accumulate(map({"[": 1, "{": 1, "]": -1, "}": -1, "\n": 0}.__getitem__, brackets))
+    try:
+        place = indexOf(depths, MAX_JSON_NESTING + 1)
+    except ValueError:
+        return
+    line = source.first_line + brackets.count("\n", 0, place)
+    raise source.error(f"the JSON is nested too deeply; the limit is {MAX_JSON_NESTING} levels", line)
+
+
+def _line_of_repeat(source: Source, plain: str) -> int | None:
+    keys: list[set[str]] = [set()]
+    for match in re.finditer(rf"({_STRING})(\s*+:)?|[{{}}]", plain):
+        if match[0] == "{":
+            keys.append(set())
+        elif match[0] == "}":
+            keys.pop()
+        elif match[2]:
+            if match[1] in keys[-1]:
+                return source.first_line + plain.count("\n", 0, match.start())
+            keys[-1].add(match[1])
+    return None
 
 
 def _read_json5(source: Source, to_dict: Any) -> Any:
@@ -89,5 +128,8 @@ def _read_json5(source: Source, to_dict: Any) -> Any:
     except ValueError as error:
         if place := re.match(r"<string>:(\d+) (.*) at column (\d+)", str(error), re.DOTALL):
             line = source.first_line + int(place[1]) - 1
-            raise source.error(f"invalid JSON: u{place[2][1:]}", line, int(place[3])) from None
-        raise source.error(f"invalid JSON: {error}") from None
+            advice = "; JSON needs straight quotes" if set(place[2]) & set("“”‘’") else ""
+            raise source.error(f"invalid JSON: u{place[2][1:]}{advice}", line, int(place[3])) from None
+        raise source.error(f"invalid JSON: {str(error)[:200]}") from None
+    except RecursionError:
+        raise source.error("the JSON is nested too deeply for its unquoted keys or single quotes") from None

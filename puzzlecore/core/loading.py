@@ -10,13 +10,14 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlecore.core.errors import PuzzleError, quoted
-from puzzlecore.core.json_input import looks_like_json, read_json
+from puzzlecore.core.errors import quoted, unknown_name
+from puzzlecore.core.json_input import SHARED_KEYS, looks_like_json, read_json
 from puzzlecore.core.kind import Kind
 from puzzlecore.core.puzzle import Puzzle
-from puzzlecore.core.registry import all_kinds, find_kind
+from puzzlecore.core.registry import all_kinds, find_kind, kind_names
 from puzzlecore.core.text import Source
 
 if TYPE_CHECKING:
@@ -24,8 +25,21 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 1
 ANSWER_HEADING = "answer"
-_HEADING = re.compile(r"^[ \t]*\[([A-Za-z][^][,\n]*)(?:,([^][\n]*))?\](.*)$", re.MULTILINE)
-_SHARED_KEYS = ("kind", "title", "difficulty", "answer")
+_HEADING = re.compile(r'^[ \t]*+"?\[[ \t]*+([^\W_][^][,\n]*+)(?:,([^][\n]*+))?\](.*)$', re.MULTILINE)
+
+
+class Section(NamedTuple):
+    """A heading's parts and line, and the text under it."""
+
+    name: str
+    difficulty: str
+    title: str
+    line: int
+    body: Source
+
+    @property
+    def is_answer(self) -> bool:
+        return self.name.lower() == ANSWER_HEADING
 
 
 def parse(text: str | bytes, kind: FilePath | Kind | None = None, **options: Any) -> Puzzle:
@@ -56,8 +70,8 @@ def read_puzzles(source: Source, kind: FilePath | Kind | None = None, **options:
     """Every puzzle in `source`: at least one."""
     wanted = None if kind is None else find_kind(kind)
     if looks_like_json(source):
-        puzzles = [_from_json(data, place, wanted, options) for data, place in _json_objects(source)]
-    elif _HEADING.search(source.text):
+        puzzles = [_from_json(data, place, wanted, options) for data, place in json_objects(source)]
+    elif has_sections(source, wanted):
         puzzles = list(_from_sections(source, wanted, options))
     else:
         puzzles = list(_from_text(source, wanted, options))
@@ -75,27 +89,55 @@ def _from_text(source: Source, kind: Kind | None, options: Mapping[str, Any]) ->
     return kind.read_text(source, **options)
 
 
-def _from_sections(source: Source, wanted: Kind | None, options: Mapping[str, Any]) -> Iterator[Puzzle]:
-    headings = list(_HEADING.finditer(source.text))
-    if stray := Source(source.text[: headings[0].start()], source.name, source.first_line).content():
-        raise source.error("this line stands before the first [kind] heading", stray[0][0])
-    line, counted = source.first_line, 0
-    for heading, end in zip(headings, [*(later.start() for later in headings[1:]), None], strict=True):
-        line, counted = line + source.text.count("\n", counted, heading.start()), heading.start()
+def has_sections(source: Source, wanted: Kind | None) -> bool:
+    """Whether the text has headings. Where the kind is known, brackets that name no kind are left to its reader."""
+    names = {_spelling(heading[1]) for heading in _HEADING.finditer(source.text)} if "[" in source.text else set()
+    if not names or wanted is None:
+        return bool(names)
+    return bool(names & {_spelling(wanted.name), ANSWER_HEADING} or names & set(kind_names()))
+
+
+def sections(source: Source) -> Iterator[Section]:
+    """The text before the first heading, as a section with no name, and then each heading's."""
+    name, difficulty, title, line, start = "", "", "", source.first_line - 1, 0
+    for heading in _HEADING.finditer(source.text):
+        body = source.text[start : heading.start()]
+        yield Section(name, difficulty, title, line, Source(body, source.name, line + 1))
         name, difficulty, title = (part.strip() for part in heading.groups(""))
-        if name == ANSWER_HEADING:
-            continue
-        body = Source(source.text[heading.end() + 1 : end], source.name, line + 1)
-        puzzles = _from_text(body, _stated(name, wanted, source, line), options)
-        if not puzzles:
-            raise source.error("there is no puzzle under this heading", line)
-        yield from (_labelled(puzzle, title, difficulty) for puzzle in puzzles)
+        if heading[0].lstrip().startswith('"') or title.endswith((",,", ";;")):  # saved from a spreadsheet
+            title = title.rstrip(",;").removesuffix('"').strip()
+        line, start = line + 1 + body.count("\n"), heading.end() + 1
+    yield Section(name, difficulty, title, line, Source(source.text[start:], source.name, line + 1))
 
 
-def _json_objects(source: Source) -> list[tuple[Any, Source]]:
-    lines = source.content(None)
-    if len(lines) > 1 and all(line.startswith("{") and line.rstrip().endswith("}") for _, line in lines):
-        return [(read_json(place), place) for place in (source.excerpt([line]) for line in lines)]
+def _from_sections(source: Source, wanted: Kind | None, options: Mapping[str, Any]) -> Iterator[Puzzle]:
+    for section in sections(source):
+        if not section.name:
+            _require_title(section.body)
+        elif not section.is_answer:
+            puzzles = _from_text(section.body, _stated(section.name, wanted, source, section.line), options)
+            if not puzzles:
+                raise source.error("there is no puzzle under this heading", section.line)
+            yield from (_labelled(puzzle, section.title, section.difficulty) for puzzle in puzzles)
+
+
+def _require_title(opening: Source) -> None:
+    """Only a few lines of words may stand before the first heading: anything else could be a puzzle, and be lost."""
+    lines = [(number, line) for number, line in opening.content() if line.strip(",; \t")]
+    for index, (number, line) in enumerate(lines):
+        if index > 2 or not re.search(r"(?:^|\s)\"?[^\W\d_]{2,20}[,:;.\"]*+(?:\s|$)", line):
+            raise opening.error("this line stands before the first [kind] heading", number)
+
+
+def _spelling(name: str) -> str:
+    return name.strip().lower().replace("_", "-").replace(" ", "-")
+
+
+def json_objects(source: Source) -> list[tuple[Any, Source]]:
+    """Each puzzle's data in a JSON text, with the place that errors should name."""
+    lines = source.content("//")
+    if len(lines) > 1 and all(line.lstrip().startswith("{") and line.rstrip().endswith("}") for _, line in lines):
+        return [(read_json(place), place) for place in (Source(line, source.name, n) for n, line in lines)]
     data = read_json(source)
     if isinstance(data, dict) and "puzzlecore" in data:
         if data["puzzlecore"] not in (FORMAT_VERSION, str(FORMAT_VERSION)):
@@ -111,11 +153,11 @@ def _json_objects(source: Source) -> list[tuple[Any, Source]]:
 def _from_json(data: Any, source: Source, wanted: Kind | None, options: Mapping[str, Any]) -> Puzzle:
     if not isinstance(data, dict):
         raise source.error(f"a puzzle is a JSON object, not {quoted(data)}")
-    name, title, difficulty = labels = [data.get(key) or "" for key in _SHARED_KEYS[:3]]
-    for key, label in zip(_SHARED_KEYS, labels, strict=False):
+    name, title, difficulty = labels = [data.get(key) or "" for key in SHARED_KEYS[:3]]
+    for key, label in zip(SHARED_KEYS, labels, strict=False):
         if not isinstance(label, str):
             raise source.error(f"{key} must be text, not {quoted(label)}")
-    own = {key: value for key, value in data.items() if key not in _SHARED_KEYS}
+    own = {key: value for key, value in data.items() if key not in SHARED_KEYS}
     kind = _stated(name, wanted, source) if name else wanted
     kind = kind or _only([candidate for candidate in all_kinds() if candidate.recognises_json(own)], source)
     kind.check_options(options, "read")
@@ -124,15 +166,18 @@ def _from_json(data: Any, source: Source, wanted: Kind | None, options: Mapping[
 
 def _stated(name: str, wanted: Kind | None, source: Source, line: int | None = None) -> Kind:
     """The kind that the text names. Only a name counts: a puzzle file may not send us to another file."""
-    if wanted is not None and name == wanted.name:
+    if wanted is not None and _spelling(name) == _spelling(wanted.name):
         return wanted
-    try:
-        kind = find_kind(re.sub(r"[^\w -]", "?", name))
-    except PuzzleError as error:
-        raise source.error(error.message, line) from None
+    if (kind := _bundled_kind(_spelling(name))) is None:
+        raise source.error(unknown_name("kind of puzzle", name[:100], kind_names()), line)
     if wanted is not None and kind.name != wanted.name:
         raise source.error(f"this is a {kind.name} puzzle, not {wanted.name}", line)
     return kind
+
+
+@lru_cache(maxsize=64)
+def _bundled_kind(name: str) -> Kind | None:
+    return find_kind(name) if name in kind_names() else None
 
 
 def _only(candidates: list[Kind], source: Source) -> Kind:

@@ -21,6 +21,16 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_NOT_TEXT = (
+    (b"PK\x03\x04", "a zip archive, a workbook or a word processor's file; save it as plain text or CSV"),
+    (b"\xd0\xcf\x11\xe0", "a workbook or a word processor's file; save it as plain text or CSV"),
+    (b"{\\rtf", "rich text (RTF); save it as plain text"),
+    (b"\x1f\x8b", "compressed; unpack it first"),
+    (b"%PDF-", "a PDF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+)
+MAX_LINES = 5_000_000
 
 
 class Source:
@@ -34,13 +44,15 @@ class Source:
         if len(text) > MAX_FILE_BYTES:
             raise self.error(f"the text is too long; the limit is {MAX_FILE_BYTES >> 20} MB")
         text = text if isinstance(text, str) else self._decode(text)
-        # DOS editors end a file with Ctrl-Z; web pages pad grids with no-break spaces.
+        # DOS editors end a file with Ctrl-Z; web pages pad grids with no-break spaces; joined files keep their marks.
         text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\xa0", " ")
-        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
 
     @classmethod
     def from_file(cls, path: FilePath) -> Source:
         with open(path, "rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                raise _too_large(os.fspath(path))
             return cls.from_stream(file, os.fspath(path))
 
     @classmethod
@@ -50,15 +62,18 @@ class Source:
             chunks.append(chunk)
             size += len(chunk)
         if size > MAX_FILE_BYTES:
-            raise PuzzleError(f"the file is too large; the limit is {MAX_FILE_BYTES >> 20} MB", name)
+            raise _too_large(name)
         return cls(b"".join(chunks), name)
 
     def _decode(self, data: bytes) -> str:
+        for start, what in _NOT_TEXT:
+            if data.startswith(start):
+                raise self.error(f"this is not a text file: it is {what}")
         encoding = encoding_of(data)
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError as error:
-            if encoding != "utf-8":
+            if encoding != "utf-8" or data.startswith(codecs.BOM_UTF8):
                 raise self.error(f"byte {error.start} is not valid {encoding.upper()}") from None
             text = data.decode("cp1252", "replace")  # what Windows calls ANSI
         if "\0" in text:
@@ -73,6 +88,8 @@ class Source:
 
     def lines(self) -> list[tuple[int, str]]:
         """Every line with its number, exactly as written."""
+        if len(self.text) > MAX_LINES and self.text.count("\n") > MAX_LINES:
+            raise self.error(f"the text has too many lines; the limit is {MAX_LINES:,}")
         return list(enumerate(self.text.removesuffix("\n").split("\n"), self.first_line))
 
     def content(self, comment: str | None = "#") -> list[tuple[int, str]]:
@@ -94,8 +111,10 @@ class Source:
     def blocks(self, comment: str | None = "#") -> Iterator[Source]:
         """The runs of lines between blank ones, without their comments."""
         block: list[tuple[int, str]] = []
-        for number, line in [*self.lines(), (0, "")]:
-            if is_blank(line):
+        lines = self.lines()
+        empty_rows = empty_sheet_rows(lines)
+        for number, line in [*lines, (0, "")]:
+            if is_blank(line) and number not in empty_rows:
                 if block:
                     yield self.excerpt(block)
                 block = []
@@ -107,6 +126,17 @@ def is_blank(line: str) -> bool:
     return not line or line.isspace()
 
 
+def empty_sheet_rows(lines: list[tuple[int, str]]) -> set[int]:
+    """The lines that look blank but are a spreadsheet's rows of empty cells: they have as many tabs as other rows."""
+    tabbed = [(number, line) for number, line in lines if "\t" in line]
+    widths = {line.count("\t") for _, line in tabbed if not line.isspace() and " " not in line.strip()} - {1}
+    return {number for number, line in tabbed if line.isspace() and line.count("\t") in widths}
+
+
+def _too_large(name: str) -> PuzzleError:
+    return PuzzleError(f"the file is too large; the limit is {MAX_FILE_BYTES >> 20} MB", name)
+
+
 def encoding_of(head: bytes) -> str:
     """The encoding that a file's first bytes show."""
     for mark, encoding in _MARKS:
@@ -114,4 +144,6 @@ def encoding_of(head: bytes) -> str:
             return encoding
     if len(head) >= 4 and head[0] and head[2] and head[1] == head[3] == 0:
         return "utf-16-le"
+    if len(head) >= 4 and head[1] and head[3] and head[0] == head[2] == 0:
+        return "utf-16-be"
     return "utf-8"
