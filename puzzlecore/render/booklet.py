@@ -8,7 +8,7 @@ from math import ceil
 
 from puzzlecore.core.puzzle import Puzzle
 from puzzlecore.core.scene import GRID_INK
-from puzzlecore.render.arranging import Arrangement, arrange_answers, arrange_puzzles, typical
+from puzzlecore.render.arranging import LARGEST_CELL, Arrangement, arrange_answers, arrange_puzzles, typical
 from puzzlecore.render.boards import QUIET_INK, Board, answer_board, draw_board, puzzle_board, to_be_answered
 from puzzlecore.render.document import Document, Section
 from puzzlecore.render.front_pages import Listing, front_page_count, front_pages
@@ -84,7 +84,9 @@ class Booklet:
 
     def _puzzle_pages(self, chapter: _Chapter) -> Iterator[Page]:
         entries, arrangement = chapter.section.entries, chapter.arrangement
-        name_kinds = not chapter.section.common_label()
+        mixed = not chapter.section.common_label()
+        # Boards of one kind look best at one scale; among mixed kinds the small ones may grow.
+        cell = min(arrangement.cell * 1.4, LARGEST_CELL) if mixed else arrangement.cell
         for first in range(0, len(entries), chapter.per_page):
             page, area = self._new_page(chapter.heading if first else "")
             if not first:
@@ -96,8 +98,8 @@ class Booklet:
             for index, entry in enumerate(entries[first : first + chapter.per_page]):
                 row, column = divmod(index, arrangement.columns)
                 slot = arrangement.slot(area, column, area.top + row * pitch, pitch - spacing)
-                board = puzzle_board(entry, self._document.letters, name_kind=name_kinds)
-                draw_board(page, board, slot, arrangement.cell, arrangement.type_size, self._measure)
+                board = puzzle_board(entry, self._document.letters, name_kind=mixed)
+                draw_board(page, board, slot, cell, arrangement.type_size, self._measure)
             yield page
 
     def _answer_pages(self, chapters: list[_Chapter]) -> Iterator[Page]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeAlias
 
 from puzzlecore.core.errors import printable
-from puzzlecore.render.page import LETTER_WIDTH
 
 # The width of a text, plain or bold, at a font size of 1.
 Measure: TypeAlias = Callable[[str, bool], float]
@@ -20,10 +20,18 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else printable(" ".join(text.split()))
 
 
+@lru_cache(maxsize=4096)
 def estimate(text: str, bold: bool) -> float:
-    """A generous Measure, for when the reader's program chooses the font."""
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return wide + (len(text) - wide) * (LETTER_WIDTH + 0.06 * bold)
+    """A Measure that needs no font: close to Vera, which is wider than most."""
+    return sum(map(_rough_width, text)) * (1.11 if bold else 1)
+
+
+def _rough_width(char: str) -> float:
+    if char in " !'(),-./:;Ifijlrt":
+        return 0.36
+    if char in "%@MWmw" or unicodedata.east_asian_width(char) in "WF":
+        return 1
+    return 0.74 if char.isupper() else 0.64
 
 
 def wrap(text: str, width: float, size: float, measure: Measure, bold: bool = False) -> list[str]:

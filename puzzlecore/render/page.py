@@ -7,12 +7,12 @@ from math import cos, radians, sin
 from typing import Literal, NamedTuple, TypeAlias
 
 from puzzlecore.core.scene import INK, Dot, Line, Point, Polygon, Scene, Shape, Text
+from puzzlecore.render.lettering import estimate
 
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 # Text is centred on the height of its digits and capitals; this is half of that, in font sizes.
 HALF_CAPITAL = 0.365
-LETTER_WIDTH = 0.66
 DASH = (0.14, 0.1)
 MITRE_LIMIT = 2  # squares the corners of a frame, and blunts spikes
 ALIGN_SHIFT = {"left": 0, "centre": 0.5, "right": 1}
@@ -111,7 +111,7 @@ def _bounds(shapes: list[Shape]) -> Box:
             if isinstance(shape, Dot):
                 across = down = shape.radius + (shape.width / 2 if shape.stroke else 0)
             else:
-                across, down = LETTER_WIDTH * shape.size * len(shape.text) / 2, shape.size / 2
+                across, down = estimate(shape.text, shape.bold) * shape.size / 2, shape.size / 2
             xs += (x - across, x + across)
             ys += (y - down, y + down)
         else:

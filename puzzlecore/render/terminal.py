@@ -10,6 +10,8 @@ What a scene's author can count on:
 - A 45 degree line shows as a diagonal in each cell whose centre it crosses. Other slopes are left out.
 - Text stands in the cell that holds its centre, inside the board or not, and hides lines and Dots there. Columns widen
   to fit. Texts at different points of one cell are joined from left to right; at the same point, the last one wins.
+- A Text of four characters or more that is not a number, standing above, below or to the right of everything else, is
+  a caption: it is set flush left, and widens nothing.
 - A Dot is ● or, with no fill or a pale one, ○. Below a radius of 0.12 it is · and gives way to lines.
 - In colour, Polygon fills are backgrounds, half-square triangles are ◢ ◣ ◤ ◥, and Text is made readable on them. A
   Dot's fill is the background of Text on it. Without colour a dark cell with nothing in it is █, and others are blank,
@@ -37,7 +39,6 @@ Slot: TypeAlias = tuple[int, int]
 _UP, _RIGHT, _DOWN, _LEFT = range(4)
 _SMALL_DOT = 0.12
 _DARK, _PALE = 0.35, 0.85
-_WIDEST_SHARED_COLUMN = 7
 # Where each of a cell's four quarters is sampled: its height in the cell, then its side and distance across.
 _SAMPLES = ((0.2, ((_UP, 0.5),)), (0.5, ((_LEFT, 0.2), (_RIGHT, 0.8))), (0.8, ((_DOWN, 0.5),)))
 _NO_FILL: list[str | None] = [None] * 4
@@ -54,10 +55,23 @@ class _Span(NamedTuple):
 def to_text(scene: Scene, colour: bool = False) -> str:
     """The scene as lines of characters, with no final newline. `colour` adds ANSI codes."""
     board = _Board(colour)
+    phrases = []
     for shape in scene.shapes:
-        if shape.medium != "picture":
+        if shape.medium == "picture":
+            continue
+        if isinstance(shape, Text) and _is_phrase(shape.text):
+            phrases.append(shape)
+        else:
             board.add(shape)
-    return "\n".join(_line(spans, colour) for spans in board.rows())
+    captions = [phrase for phrase in phrases if board.is_beyond(phrase.centre)]
+    for phrase in phrases:
+        if phrase not in captions:
+            board.add(phrase)
+    rows = dict(board.rows())
+    for caption in sorted(captions, key=lambda text: text.centre):
+        row = rows.setdefault(_snap(caption.centre[1]), [])
+        row += [_Span("  " if row else ""), _Span(printable(caption.text), caption.fill, None, caption.bold)]
+    return "\n".join(_line(rows[y], colour) for y in sorted(rows))
 
 
 @dataclass
@@ -86,6 +100,12 @@ class _Board:
             if shape.stroke:
                 for ring in rings:
                     self._stroke(ring, shape.stroke, shape.width)
+
+    def is_beyond(self, point: Point) -> bool:
+        """Whether `point` is above, below or to the right of everything so far."""
+        if not self.used_x or not self.used_y:
+            return True
+        return _snap(point[0]) > max(self.used_x) or not min(self.used_y) <= _snap(point[1]) <= max(self.used_y)
 
     def _claim(self, point: Point) -> Slot:
         x, y = _snap(point[0]), _snap(point[1])
@@ -136,7 +156,7 @@ class _Board:
                             self.fills.setdefault((2 * col + 1, 2 * row + 1), _NO_FILL.copy())[side] = ground
                             self.used_x.add(2 * col + 1)
 
-    def rows(self) -> Iterator[list[_Span]]:
+    def rows(self) -> Iterator[tuple[int, list[_Span]]]:
         if not self.used_x or not self.used_y:
             return
         _check_size((max(self.used_x) - min(self.used_x)) / 2, (max(self.used_y) - min(self.used_y)) / 2)
@@ -151,7 +171,7 @@ class _Board:
                 ground = self._ground((x, y), _RIGHT) if x % 2 else self._ground((x + 1, y), _LEFT)
                 if following is not None or ground:
                     spans.append(self._padding((x, y), _RIGHT, 1, ground))
-            yield spans
+            yield y, spans
 
     def _slot(self, slot: Slot, word: _Span | None, width: int) -> list[_Span]:
         middle = self._middle(slot, word)
@@ -220,6 +240,10 @@ def _snap(position: float) -> int:
     return 2 * nearest if abs(position - nearest) < 0.1 else 2 * floor(position) + 1
 
 
+def _is_phrase(text: str) -> bool:
+    return len(text) > 3 and not text.isdigit()
+
+
 def _check_size(width: float, height: float) -> None:
     if (width + 1) * (height + 1) > MAX_TERMINAL_CELLS:
         raise PuzzleError(f"the board is too large to show as text; the limit is {MAX_TERMINAL_CELLS:,} cells")
@@ -245,11 +269,11 @@ def _joined(texts: dict[Point, Text]) -> _Span:
 
 
 def _column_widths(xs: list[int], words: dict[Slot, _Span]) -> dict[int, int]:
-    """Cells are all as wide as the longest number; a longer text widens its own column alone."""
-    sizes = {(x, _width(word.text)) for (x, _), word in words.items()}
-    shared = max((size for x, size in sizes if x % 2 and 0 < size <= _WIDEST_SHARED_COLUMN), default=1)
+    """Cells are all as wide as the longest number; a phrase widens its own column alone."""
+    sizes = {(x, _width(word.text), _is_phrase(word.text)) for (x, _), word in words.items()}
+    shared = max((size for x, size, is_phrase in sizes if x % 2 and size and not is_phrase), default=1)
     widths = {x: shared if x % 2 else 1 for x in xs}
-    for x, size in sizes:
+    for x, size, _ in sizes:
         widths[x] = max(widths[x], size)
     return widths
 
