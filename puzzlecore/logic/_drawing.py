@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from puzzlecore.core.errors import printable
 from puzzlecore.core.scene import (
@@ -22,6 +22,9 @@ from puzzlecore.core.scene import (
     rectangle,
 )
 from puzzlecore.logic._board import Sides
+
+# A terminal gives a column this wide a width of its own, where a narrower one would widen the cells to match.
+_NOTE_WIDTH = 12
 
 
 def board(rows: int, cols: int) -> list[Shape]:
@@ -50,9 +53,16 @@ def edge_clues(sides: Sides) -> list[Shape]:
     return [Text(centre_of(cell), str(count), 0.5, bold=True) for cell, count in outside]
 
 
-def caption(rows: float, cols: int, text: str) -> Text:
-    """A line under the board, for what the rules leave to each puzzle."""
-    return Text((cols / 2, rows + 0.5), text, min(0.36 * max(1, cols / 10), 1.9 * (cols + 1) / len(text)))
+def caption(rows: int, cols: int, notes: Sequence[str]) -> list[Shape]:
+    """What the rules leave to each puzzle: under the board, or beside it in a terminal, where it widens no cell."""
+    if not notes:
+        return []
+    text = ", ".join(notes)
+    size = max(0.3, min(0.36 * max(1, cols / 10), 1.9 * (cols + 1) / len(text)))
+    beside = (
+        Text((cols + 1.5, row + 0.5), f"  {note:{_NOTE_WIDTH}}", medium="terminal") for row, note in enumerate(notes)
+    )
+    return [Text((cols / 2, rows + 0.5), text, size, medium="picture"), *beside]
 
 
 def side_between(cell: Cell, other: Cell) -> tuple[Point, Point]:

@@ -73,7 +73,7 @@ class LogicKind(Kind):
         cls = self.puzzle_class
         for part in sheets.split(source, cls.always_square):
             try:
-                sheet = sheets.Sheet(part, cls.settings, cls.max_side)
+                sheet = sheets.Sheet(part, cls.settings, cls.max_side, cls.always_square)
                 puzzle = cls._from_sheet(sheet)
             except PuzzleError as error:
                 raise _placed(error, part, part.first_line) from None

@@ -77,7 +77,7 @@ class SymbolPuzzle(LogicPuzzle):
         return [] if self.max_run == USUAL_RUN else [f"runs of at most {self.max_run}"]
 
     def _scene(self, grid: Grid | None) -> Scene:
-        notes = [drawing.caption(self.rows, self.cols, "; ".join(self._notes()))] if self._notes() else []
+        notes = drawing.caption(self.rows, self.cols, self._notes())
         return Scene((*drawing.board(self.rows, self.cols), *drawing.entries(self._entries(grid)), *notes))
 
     @classmethod

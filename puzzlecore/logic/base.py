@@ -15,13 +15,11 @@ from puzzlecore.core.scene import Cell
 from puzzlecore.core.text import Source
 from puzzlecore.logic._board import UNDECIDED, all_cells, counted
 from puzzlecore.logic.formats import puzzlink, tatham
-from puzzlecore.logic.formats.sheets import Sheet, check_length
+from puzzlecore.logic.formats.sheets import BLANKS, Sheet, check_length
 from puzzlecore.logic.limits import MAX_SIDE
 
 if TYPE_CHECKING:
     from puzzlecore.logic.formats.fields import Fields
-
-_BLANKS = (".", "_", "-", "")
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,7 @@ class LogicPuzzle(Puzzle):
     name: ClassVar[str]  # the file's name, with "-" for "_"
     label: ClassVar[str]
     code: ClassVar[str]  # for logic_solve.py -p
+    example: ClassVar[str]  # a text grid with one solution, small enough for the shared tests to solve by trial
     rules_text: ClassVar[str]
     max_side: ClassVar[int] = MAX_SIDE
     always_square: ClassVar[bool] = False
@@ -67,7 +66,7 @@ class LogicPuzzle(Puzzle):
         for spelling in (text, text.upper(), text.lower()):
             if spelling in tokens:
                 return spelling
-        return UNDECIDED if text == UNDECIDED or text in _BLANKS else None
+        return UNDECIDED if not text or text in BLANKS else None
 
     def _start(self) -> Grid:
         """The player's grid before the first move: the givens, and UNDECIDED elsewhere."""

@@ -25,6 +25,7 @@ class Binox(SymbolPuzzle):
     name = "binox"
     label = "Binox"
     code = "B"
+    example = "X X . .\n. . . X\nX . . .\n. . O .\n"
     rules_text = (
         "Put X or O in every cell. Each row and column holds equally many of the two, and never more than two alike "
         "side by side. No two rows are the same, and no two columns."

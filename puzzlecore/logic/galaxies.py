@@ -9,11 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
-from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Scene, Text, centre_of
+from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Scene
 from puzzlecore.logic import _drawing as drawing
 from puzzlecore.logic._board import UNDECIDED, all_cells, check_on_board, connected_parts, counted, in_rows
 from puzzlecore.logic.base import LogicPuzzle
@@ -47,6 +48,7 @@ class Galaxies(LogicPuzzle):
     name = "galaxies"
     label = "Galaxies"
     code = "G"
+    example = ". o . v\nv > . .\n. . o .\n"
     rules_text = (
         "Cut the board along the grid lines into regions with one circle each. "
         "Every region looks the same after a half turn about its circle."
@@ -69,10 +71,12 @@ class Galaxies(LogicPuzzle):
         return self.rows, self.cols
 
     def _tokens(self) -> tuple[str, ...]:
-        return (HOLE,)
+        return tuple(map(str, range(len(self.centres))))
 
     def _token(self, text: str) -> str | None:
-        return text if _REGION_NAME.fullmatch(text) else super()._token(text)
+        if text == HOLE or _REGION_NAME.fullmatch(text):
+            return text
+        return UNDECIDED if text in sheets.BLANKS else None
 
     def _start(self) -> Grid:
         holes = set(self.holes)
@@ -93,6 +97,8 @@ class Galaxies(LogicPuzzle):
                 yield Violation("centre", tuple(cells), f"a border runs through the centre by {cell_name(cells[0])}")
             elif owners:
                 centres[owners.pop()].append(centre)
+        for cell in regions.pop(HOLE, ()):
+            yield Violation("value", (cell,), f"{cell_name(cell)} is no hole")
         for name, cells in regions.items():
             region, held = f"the region at {cell_name(cells[0])}", centres[name]
             if len(held) > 1 or (is_whole and not held):
@@ -115,7 +121,6 @@ class Galaxies(LogicPuzzle):
 
     def _scene(self, grid: Grid | None) -> Scene:
         shapes = drawing.shaded(self.holes, _HOLE_FILL) + drawing.board(*self.shape)
-        shapes += [Text(centre_of(cell), "▒", medium="terminal") for cell in self.holes]
         names = {cell: name for cell, name, _ in self._entries(grid)}
         for (row, col), name in names.items():
             for other in ((row, col + 1), (row + 1, col)):
@@ -203,7 +208,7 @@ class Galaxies(LogicPuzzle):
     def _puzzlink(self) -> str:
         stops = [*self._positions(), (2 * self.rows - 1) * (2 * self.cols - 1)]
         body = puzzlink.skip(stops[0])
-        for position, following in zip(stops, stops[1:], strict=False):
+        for position, following in pairwise(stops):
             step = min(following - position, 8)
             body += puzzlink.HEX[2 * step - 2] + puzzlink.skip(following - position - step)
         holes = set(self.holes)

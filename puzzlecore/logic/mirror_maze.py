@@ -39,6 +39,7 @@ class MirrorMaze(LogicPuzzle):
     name = "mirror-maze"
     label = "Haunted Mirror Maze"
     code = "HMM"
+    example = "ghosts: 2\n+ 2 . 2 +\n2 . \\ . 0\n2 . . / .\n+ . 0 . +\n"
     rules_text = (
         "Put a vampire (V), ghost (G) or zombie (Z) in every cell without a mirror. A clue counts the monsters along "
         "its line of sight, which turns at mirrors: vampires are seen only directly, ghosts only in mirrors, and "
@@ -133,7 +134,7 @@ class MirrorMaze(LogicPuzzle):
             else:
                 shapes.append(drawing.entry(cell, token, given))
         totals = [counted(total, noun) for noun, total in zip(_NOUNS, self.totals, strict=True) if total is not None]
-        return Scene((*shapes, *([drawing.caption(self.rows + 1, self.cols, ", ".join(totals))] if totals else [])))
+        return Scene((*shapes, *drawing.caption(self.rows + 1, self.cols, totals)))
 
     @classmethod
     def _from_sheet(cls, sheet: sheets.Sheet) -> Self:

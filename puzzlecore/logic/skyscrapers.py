@@ -27,6 +27,7 @@ class Skyscrapers(LatinPuzzle):
     name = "skyscrapers"
     label = "Skyscrapers"
     code = "SK"
+    example = "+ 4 . . . +\n. . . . . .\n. . . . . 2\n2 . . . . .\n. . . . . 3\n+ . 3 . . +\n"
     rules_text = (
         "Put a building in every cell, so that each row and column holds each height once. A clue at the edge counts "
         "the buildings seen from there; taller ones hide shorter ones behind them."

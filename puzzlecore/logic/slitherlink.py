@@ -44,6 +44,7 @@ class Slitherlink(LogicPuzzle):
     name = "slitherlink"
     label = "Slitherlink"
     code = "SL"
+    example = ". 3 .\n3 0 .\n. 2 2\n"
     rules_text = (
         "Join neighbouring dots to make one closed loop that never meets itself. "
         "A number says how many sides of its cell the loop runs along."

@@ -39,6 +39,7 @@ class StarBattle(LogicPuzzle):
     name = "star-battle"
     label = "Star Battle"
     code = "SB"
+    example = "stars: 1\nA A B B C\nB B B C C\nD D D C C\nD D E E C\nD E E E E\n"
     rules_text = (
         "Place stars so that every row, column and outlined cage holds the number shown. "
         "No two stars touch, even at a corner."
@@ -107,7 +108,7 @@ class StarBattle(LogicPuzzle):
             elif is_partial and not given:
                 shapes.append(Dot(centre_of(cell), 0.06, ANSWER_INK, medium="picture"))
                 shapes.append(Text(centre_of(cell), "·", fill=ANSWER_INK, medium="terminal"))
-        return Scene((*shapes, drawing.caption(*self.shape, counted(self.stars, "star"))))
+        return Scene((*shapes, *drawing.caption(*self.shape, [counted(self.stars, "star")])))
 
     @classmethod
     def _from_sheet(cls, sheet: sheets.Sheet) -> Self:

@@ -35,7 +35,7 @@ else:
 __all__ = ["Sudoku", "solve_many"]
 
 _BLANKS = dict.fromkeys((*sheets.BLANKS, "0", "*"), 0)
-_NUMBERS = _BLANKS | {str(value): value for value in range(1, 100)}
+_NUMBERS = _BLANKS | {f"{value}{point}": value for value in range(1, 100) for point in ("", ".0")}
 _LINE = re.compile(r"([\w.*?-]{16,})(?:[\s,;:|#].*)?", re.ASCII)
 _VARIANTS = {"k": "killer", "j": "jigsaw", "x": "diagonal (X)"}
 
@@ -53,6 +53,7 @@ class Sudoku(LatinPuzzle):
     name = "sudoku"
     label = "Sudoku"
     code = "S"
+    example = "1 . . .\n. 4 . 2\n4 . 2 .\n. . . 3\n"
     rules_text = "Fill the grid so that every row, column and box holds each number once."
     settings = ("box",)
     json_keys: ClassVar = {"fixed_cells": "number clues", "box": "pair"}
@@ -85,7 +86,9 @@ class Sudoku(LatinPuzzle):
         sheets.check_length(source)
         lines = [line.strip() for _, line in source.content()]
         is_line = len(lines) == 1 and self._are_lines(lines)
-        filled = (is_line and self._from_line(lines[0])) or self._from_sheet(sheets.Sheet(source, (), self.max_side))
+        filled = (is_line and self._from_line(lines[0])) or self._from_sheet(
+            sheets.Sheet(source, (), self.max_side, square=True)
+        )
         return filled._start()
 
     @classmethod

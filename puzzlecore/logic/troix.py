@@ -17,6 +17,7 @@ class Troix(SymbolPuzzle):
     name = "troix"
     label = "Troix"
     code = "T"
+    example = "X O .\n. . .\n. . O\n"
     rules_text = (
         "Put X, O or I in every cell. Each row and column holds equally many of the three, "
         "and never more than two alike side by side."

@@ -1,4 +1,4 @@
-"""A puzzle's JSON object, checked against its kind's keys. Imported only when JSON is read, as msgspec is slow to load."""
+"""A puzzle's JSON object, checked against its kind's keys. Imported on first use, as msgspec is slow to load."""
 
 from __future__ import annotations
 

@@ -35,7 +35,8 @@ def unsupported(type_name: str) -> str:
 
 
 def read(text: str, max_side: int) -> Link:
-    parts = text.rpartition("?")[2].split("/", 3)[1:]
+    match = _URL.fullmatch(text)
+    parts = (match[3] if match else "").split("/", 2)
     if parts[0] and not parts[0].isdecimal():
         meaning = " (a loop through every point)" if parts[0] == "f" else ""
         raise PuzzleError(f"the puzz.link variant {quoted(parts[0])}{meaning} is not supported")

@@ -79,7 +79,7 @@ def split(source: Source, square: bool) -> Iterator[Source]:
     height = width = 0
     for number, line in kept:
         if height and number <= last_row:
-            finished = height >= width or not square
+            finished = (height >= width or not square) and not (len(part) == 1 and _is_one_word(part[0][1]))
             if finished and (gaps[number] > spacing or (number not in rows and not is_setting(line))):
                 yield source.excerpt(part)
                 part, height, width = [], 0, 0
@@ -88,6 +88,11 @@ def split(source: Source, square: bool) -> Iterator[Source]:
             height, width = height + 1, width_of(line)
     if part:
         yield source.excerpt(part)
+
+
+def _is_one_word(line: str) -> bool:
+    """Whether a line that stands alone is a title such as "WEEKEND", having more letters than a row of symbols."""
+    return line.strip().isalpha() and len(set(line.strip().lower())) > 3
 
 
 def _is_rule(line: str) -> bool:
@@ -111,8 +116,19 @@ def _has_numbers(cells: list[str]) -> bool:
     return len(cells) > 3 and all(len(cell) <= 2 for cell in cells)
 
 
+def _without_margins(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A square grid less a spreadsheet's empty rows or last column, where the square has no room for them."""
+    width = width_of(lines[-1][1])
+    filled = [(number, line) for number, line in lines if line.strip(_PADDING)]
+    if len(filled) == width:
+        return filled
+    if width == len(lines) + 1 and all(line.endswith((",", ";", "\t")) for _, line in lines):
+        return [(number, line[:-1]) for number, line in lines]
+    return lines
+
+
 class Sheet:
-    def __init__(self, source: Source, settings: Sequence[str], max_side: int) -> None:
+    def __init__(self, source: Source, settings: Sequence[str], max_side: int, square: bool) -> None:
         check_length(source)
         self._source = source
         self._max_side = max_side
@@ -130,14 +146,11 @@ class Sheet:
                 raise source.error(known, number)
             elif not self._lines and is_words(line):
                 titles.append(line.strip(_PADDING))
-            elif line.strip(_PADDING) or (line and not (titles and not self._lines and self._is_spacer(number))):
+            elif line:
                 self._lines.append((number, line))
         self.title = " ".join(titles)
-
-    def _is_spacer(self, number: int) -> bool:
-        """Whether an empty spreadsheet row under the title is one more than a square grid has room for."""
-        rest = [line for at, line in self._source.lines() if at >= number and line and not is_setting(line)]
-        return len(rest) == width_of(rest[-1]) + 1 and len(rest) < 100 and rest[0] == rest[0].strip(" ")
+        if square and self._lines:
+            self._lines = _without_margins(self._lines)
 
     def number(self, name: str) -> int | None:
         if name not in self._settings:
@@ -206,9 +219,10 @@ class Sheet:
     def _read(
         self, lines: list[tuple[int, str]], is_cell: Callable[[str], object], expected: str, ruled: bool
     ) -> TokenGrid:
-        # A lone column of cells that are whole as they stand is not a compact grid of one-character cells.
-        compact = not all(is_cell(line.strip()) and not line.strip().isalnum() for _, line in lines if len(line) > 1)
-        grid = read_grid(self._source.excerpt(lines), is_cell, expected, ruled=ruled, compact=compact)
+        # Where each line is one whole cell, this may be a lone column, and no compact grid of one-character cells.
+        texts = [line.strip() for _, line in lines]
+        is_column = all(map(is_cell, texts)) and (len(set(map(len, texts))) > 1 or not "".join(texts).isalnum())
+        grid = read_grid(self._source.excerpt(lines), is_cell, expected, ruled=ruled, compact=not is_column)
         self.title = f"{self.title} {grid.title}".strip()
         return grid
 

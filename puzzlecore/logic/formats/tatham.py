@@ -11,7 +11,7 @@ from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.logic.limits import check_shape
 
 SEED_MESSAGE = "this is a random seed, which only Tatham's own generator can expand; give the game ID, with a colon"
-_ID = re.compile(r"\d[a-z\d]{0,30}(?::(?!\d\d(?::\d\d)?$)|#)\S*")
+_ID = re.compile(r"(?!\d\d?(?::\d\d)+$)\d[a-z\d]{0,30}[:#]\S*")  # but no time of day, which is a title
 _PARAMS = re.compile(r"([0-9]{1,9})(?:x([0-9]{1,9}))?(.*?)(?:d[a-z])?")
 _NUMBER_ITEM = re.compile(r"[0-9]{1,9}|.")
 _BLANK_RUNS = {ord(letter): "." * length for length, letter in enumerate(ascii_lowercase, 1)}
