@@ -136,7 +136,7 @@ cdef inline void guess(Pool* pool, unsigned lane, const Lanes* choice) noexcept 
     cdef unsigned chute = number_in(choice + DIGIT_BITS, CHOICE_BITS - DIGIT_BITS, lane)
     cdef unsigned first = CHUTE_STEP * chute + DIGIT_STEP * digit
     cdef unsigned possible = number_in(pool.triads + first, 9, lane)
-    assume(pool, lane, (first + lowest_bit(possible & next_in_box(possible))) | UNTRIED)
+    assume(pool, lane, (first + lowest_bit(possible & next_of_three(possible))) | UNTRIED)
 
 
 cdef void share_work(Pool* pool, unsigned giver, unsigned taker) noexcept nogil:
