@@ -39,6 +39,14 @@ class Parser(argparse.ArgumentParser):
     def takes_value(self, flag: str) -> bool:
         return self.has_flag(flag) and self._option_string_actions[flag].nargs != 0
 
+    def shorten_usage(self) -> None:
+        """The words alone, since the flags are listed below them."""
+        forms: dict[object, str] = {"?": "[{}]", "*": "[{}...]", "+": "{}..."}
+        words = [
+            forms.get(word.nargs, "{}").format(word.metavar or word.dest) for word in self._get_positional_actions()
+        ]
+        self.usage = " ".join([self.prog, *words, "[flags]"])
+
     def parse_words(self, words: Sequence[str]) -> argparse.Namespace:
         args, extra = self.parse_known_intermixed_args(words)
         if extra:
@@ -161,7 +169,7 @@ def add_count(parser: argparse.ArgumentParser, most: int | None = None, default:
 
 def add_page(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:
     """The flags that `page_options` hands to `puzzlecore.save`."""
-    group = parser.add_argument_group("with -o")
+    group = parser.add_argument_group("pages and pictures")
     if answers:
         group.add_argument("--answers", action=argparse.BooleanOptionalAction, help="add the answers")
     group.add_argument("--title", metavar="TEXT", help="a heading for the pages")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import sys
+import textwrap
 from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
@@ -28,8 +30,11 @@ examples:
   puzzlecore generate sudoku --difficulty hard | puzzlecore solve sudoku
   puzzlecore generate slitherlink -n 12 -o book.pdf
 
-'puzzlecore COMMAND --help' lists a command's flags, and 'puzzlecore COMMAND KIND --help' adds the kind's own.
-exit status: 0 done, 1 no solution or a wrong answer, 2 bad input, 3 out of time, 130 interrupted
+'puzzlecore COMMAND --help' lists a command's flags, and
+'puzzlecore COMMAND KIND --help' adds the kind's own.
+
+exit status: 0 done, 1 no solution or a wrong answer, 2 bad input,
+3 out of time, 130 interrupted
 """
 
 
@@ -49,7 +54,7 @@ def build_parser(name: str, words: Sequence[str] = ()) -> flags.Parser:
     """A command's parser, with the flags of the kind that `words` name."""
     command = _command(name)
     summary, _, details = (command.__doc__ or "").partition("\n")
-    parser = flags.Parser(f"puzzlecore {name}", summary, details.strip())
+    parser = flags.Parser(f"puzzlecore {name}", summary, _wrapped(details))
     uses = getattr(command, "KIND_OPTIONS", None)
     if uses is not None:
         word = parser.add_argument("kind", metavar="KIND", help="one of 'puzzlecore kinds', or a game file")
@@ -59,6 +64,7 @@ def build_parser(name: str, words: Sequence[str] = ()) -> flags.Parser:
         for add_arguments in special.hooks(kind, f"{name}_arguments"):
             add_arguments(parser)
         flags.add_kind_options(parser, kind, uses)
+    parser.shorten_usage()
     return parser
 
 
@@ -84,6 +90,14 @@ def _dispatch(words: list[str]) -> int:
     return int(command.run(args))
 
 
+def _wrapped(help_text: str) -> str:
+    """Prose fitted to a terminal. Paragraphs with indented lines are examples, and stay as they are."""
+    paragraphs = help_text.strip().split("\n\n")
+    return "\n\n".join(
+        text if "\n " in f"\n{text}" else textwrap.fill(text, 79, break_on_hyphens=False) for text in paragraphs
+    )
+
+
 def _command(name: str) -> ModuleType:
     path = f"{commands.__name__}.{name}"
     if name.isascii() and name.isalpha():
@@ -104,10 +118,12 @@ def _named_kind(parser: flags.Parser, words: Sequence[str]) -> Kind | None:
         try:
             return find_kind(word)
         except PuzzleError as error:
+            if error.file is None and os.path.exists(word):
+                error = PuzzleError(f"the kind comes before the file, as in: {parser.prog} sudoku {word}")
             # After a flag that is not known yet, the word may be that flag's value.
             failure = failure or error
             if not before.startswith("-") or parser.has_flag(before):
-                raise
+                raise error from None
     if failure:
         raise failure
     return None

@@ -221,7 +221,8 @@ def _is_title(line: str, row: _Row, below: list[_Row], is_cell: _IsCell) -> bool
     # Where any letter may be a cell, a title shows by letters that the rows below do not use.
     seen = {token.text for other in below if len(other) == len(below[-1]) for token in other}
     letters = [char for char in line if char.isalpha()]
-    if not re.search(r"[a-z]{2}", line) or not _mostly(letters, lambda char: char not in seen):
+    is_prose = re.search(r"[a-z]{2}", line) and 2 * len(letters) > len("".join(written))
+    if not is_prose or not _mostly(letters, lambda char: char not in seen):
         return False
     return not fits or (letters[0].isupper() and not any(map(str.islower, seen)))
 

@@ -47,8 +47,10 @@ def read_json(source: Source) -> Any:
     try:
         data = json.loads(plain, object_pairs_hook=to_dict, strict=False)
     except json.JSONDecodeError as error:
+        line = source.first_line + error.lineno - 1
+        if plain.startswith(tuple("“”„‘’"), error.pos):
+            raise source.error("invalid JSON: it needs straight quotes, not curly ones", line, error.colno) from None
         if len(source.text) > MAX_JSON5_BYTES:
-            line = source.first_line + error.lineno - 1
             raise source.error(f"invalid JSON: {error.msg.removesuffix(' at').lower()}", line, error.colno) from None
         data = _read_json5(source, to_dict)
     except ValueError:
@@ -128,8 +130,7 @@ def _read_json5(source: Source, to_dict: Any) -> Any:
     except ValueError as error:
         if place := re.match(r"<string>:(\d+) (.*) at column (\d+)", str(error), re.DOTALL):
             line = source.first_line + int(place[1]) - 1
-            advice = "; JSON needs straight quotes" if set(place[2]) & set("“”‘’") else ""
-            raise source.error(f"invalid JSON: u{place[2][1:]}{advice}", line, int(place[3])) from None
+            raise source.error(f"invalid JSON: u{place[2][1:]}", line, int(place[3])) from None
         raise source.error(f"invalid JSON: {str(error)[:200]}") from None
     except RecursionError:
         raise source.error("the JSON is nested too deeply for its unquoted keys or single quotes") from None

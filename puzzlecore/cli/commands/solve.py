@@ -12,7 +12,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from puzzlecore.cli import flags, inputs, results
@@ -71,13 +71,9 @@ class _Report:
         steps = _steps(task) if self.args.explain else None
         if self.args.json:
             explained = {} if steps is None else {"steps": [results.hint_fields(step) for step in steps]}
-            self._take(task, first, unique=_is_last(solutions), **explained)
+            self._take(task, first, (), unique=_is_last(solutions), **explained)
             return True
-        for number, step in enumerate(steps or (), 1):
-            if number == 1 and task.number is not None:
-                task.show("")
-            show(printable(f"{number:>3}. {step.message}"))
-        self._take(task, first)
+        self._take(task, first, steps or ())
         sys.stdout.flush()  # the proof can take far longer than the answer did
         if (unique := _is_last(solutions)) is None:
             task.say("time ran out before this was proved to be the only solution")
@@ -99,19 +95,26 @@ class _Report:
         task.say(results.counted(found, "solution") + (", stopping at --limit" if found == self.args.limit else ""))
         return True
 
-    def _take(self, task: Task, solution: Solution, **fields: object) -> None:
+    def _take(self, task: Task, solution: Solution, chain: Iterable[Hint] = (), **fields: object) -> None:
         if self.args.output is not None:
             self.kept.append(solution)
         if self.args.json:
             task.show_json(answer=solution.grid, **fields)
+            return
+        if self.args.output is not None and not self.args.explain:
+            return
+        boards = self.args.output is None and results.wants_boards(self.args)
+        if self._shown_any:
+            show("")
+        self._shown_any = True
+        if task.number is not None and (boards or self.args.explain):
+            show(task.name)
+        for number, step in enumerate(chain, 1):
+            show(printable(f"{number:>3}. {step.message}"))
+        if boards:
+            results.show_board(solution.scene())
         elif self.args.output is None:
-            if self._shown_any:
-                show("")
-            self._shown_any = True
-            if results.wants_boards(self.args):
-                results.show_board(solution.scene(), "" if task.number is None else task.name)
-            else:
-                show(solution.to_text())
+            show(solution.to_text())
 
 
 def _is_last(solutions: Iterator[Solution]) -> bool | None:
