@@ -1,0 +1,71 @@
+"""Kixote, Hidato and Numbrix: one puzzle with three moves."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from puzzlecore.core.kind import Kind, Option
+
+if TYPE_CHECKING:
+    from puzzlecore.core.puzzle import Puzzle
+    from puzzlecore.core.randomness import Random
+    from puzzlecore.core.running import Run
+    from puzzlecore.core.scene import Cell
+    from puzzlecore.core.text import Source
+
+DIFFICULTIES = ("easy", "medium", "hard", "extreme")
+
+
+def _holes_in(word: str) -> int | list[Cell]:
+    from puzzlecore.paths.board import cells_in
+
+    return int(word) if word.strip().isdecimal() else cells_in(word)
+
+
+class PathKind(Kind):
+    difficulties = DIFFICULTIES
+    default_difficulty = "medium"
+    options = (Option("holes", "how many holes, or which, as in 'r1c1 r4c5'", ("generate",), _holes_in, "HOLES"),)
+
+    def __init__(self, name: str, move: str, side: int, apart: str) -> None:
+        self.name = name
+        self.label = name.capitalize()
+        self.rules = f"Write a number in each empty cell, so that they run from 1 to the last, each {apart}."
+        self.move = move
+        self._side = side
+
+    def read_text(self, source: Source, **options: Any) -> Sequence[Puzzle]:
+        from puzzlecore.paths.reading import read_puzzles
+
+        return read_puzzles(source, self.move)
+
+    def read_json(self, data: Mapping[str, Any], source: Source, **options: Any) -> Puzzle:
+        from puzzlecore.paths.reading import read_object
+
+        return read_object(data, source, self.move)
+
+    def generate(
+        self, size: tuple[int, int] | None, difficulty: str | None, random: Random, run: Run, **options: Any
+    ) -> Puzzle:
+        from puzzlecore.paths.setting import make_puzzle
+
+        holes = options.get("holes")
+        sides = size or (self._side, self._side)
+        return make_puzzle(self.move, sides, difficulty or "medium", () if holes is None else holes, random, run)
+
+
+_KINDS = (
+    PathKind("kixote", "knight", 8, "a knight's move from the one before"),
+    PathKind("hidato", "king", 8, "touching the one before at a side or a corner"),
+    PathKind("numbrix", "orthogonal", 9, "directly above, below or beside the one before"),
+)
+KIND_OF_MOVE = {kind.move: kind.name for kind in _KINDS}
+
+
+def names() -> list[str]:
+    return [kind.name for kind in _KINDS]
+
+
+def find(name: str) -> Kind | None:
+    return next((kind for kind in _KINDS if kind.name == name), None)

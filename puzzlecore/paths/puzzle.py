@@ -1,0 +1,109 @@
+"""A tour, numbered from 1, with some of its numbers hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from puzzlecore.core.grids import format_grid
+from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Violation, require_shape
+from puzzlecore.core.running import Run
+from puzzlecore.core.scene import Cell, Scene
+from puzzlecore.core.text import Source
+from puzzlecore.paths import checking, clashes, drawing, hints, solving
+from puzzlecore.paths.board import Board, unpacked
+from puzzlecore.paths.kinds import KIND_OF_MOVE
+
+
+@dataclass(frozen=True, repr=False)
+class PathPuzzle(Puzzle):
+    """A Kixote, Hidato or Numbrix. `parse`, `load` and `generate` make them."""
+
+    _board: Board
+    _placed: tuple[int, ...]  # each number's cell index, or -1 where it is hidden
+
+    @property
+    def kind(self) -> str:
+        return KIND_OF_MOVE[self.move]
+
+    @property
+    def move(self) -> str:
+        return str(self._board.move)
+
+    @property
+    def width(self) -> int:
+        return self._board.width
+
+    @property
+    def height(self) -> int:
+        return self._board.height
+
+    @property
+    def holes(self) -> frozenset[Cell]:
+        return self._board.holes
+
+    @property
+    def clues(self) -> dict[Cell, int]:
+        """The numbers that are shown, from the least."""
+        return {self._board.cell(index): number for number, index in enumerate(self._placed, 1) if index >= 0}
+
+    @property
+    def grid(self) -> Grid:
+        """The clues, with "." for a hidden number and "#" for a hole."""
+        return self._board.numbered(self._placed)
+
+    def __repr__(self) -> str:
+        return f"<PathPuzzle: {self.kind}, {self.width}x{self.height}, {len(self.clues)} clues>"
+
+    def _search(self, limit: int | None, run: Run) -> Iterator[Grid]:
+        return (self._board.numbered(unpacked(path)) for path in solving.paths(self._board, self._placed, run))
+
+    def _count(self, limit: int | None, run: Run) -> int:
+        return solving.count(self._board, self._placed, limit, run)
+
+    def _violations(self, grid: Grid) -> Iterator[Violation]:
+        return checking.violations(self._board, self.clues, grid)
+
+    def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
+        return hints.hint(self._board, self._placed, self.grid if grid is None else grid, run)
+
+    def _grade(self, run: Run) -> Grade:
+        return hints.grade(self._board, self._placed, run)
+
+    def _why_unsolvable(self, run: Run) -> str | None:
+        return clashes.plain_reason(self._board, self._placed, run)
+
+    def _text(self, format: str) -> str:
+        return format_grid(self.grid)
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "shape": [self.height, self.width],
+            "fixed_cells": [{"row": row, "col": col, "val": val} for (row, col), val in sorted(self.clues.items())],
+            "holes": [{"row": row, "col": col} for row, col in sorted(self.holes)],
+        }
+
+    def _scene(self, grid: Grid | None) -> Scene:
+        clues, written = self.clues, {}
+        if grid is not None:
+            require_shape(grid, self.height, self.width)
+            for row, col in self._board.open_cells():
+                if number := checking.number_in(grid[row][col]):
+                    written[row, col] = number
+        return drawing.draw_puzzle(self._board, clues, written)
+
+    def _read_answer(self, source: Source) -> Grid:
+        from puzzlecore.paths.reading import read_answer
+
+        return read_answer(source)
+
+    def _fingerprint(self) -> Hashable:
+        """The least of the grid's eight turns and flips, numbered from either end."""
+        forms = []
+        for placed in (self._placed, self._placed[::-1]):
+            grid = self._board.numbered(placed)
+            for turned in (grid, tuple(zip(*grid, strict=True))):
+                mirrored = tuple(row[::-1] for row in turned)
+                forms += [turned, turned[::-1], mirrored, mirrored[::-1]]
+        return self.kind, "\n".join(map(" ".join, min(forms)))

@@ -1,0 +1,149 @@
+# Numbered paths: solving, counting, explaining and setting them, on any board of tour_board.pxd.
+#
+# Clues and solutions cross the boundary as each number's cell, in native 32-bit integers, with -1 for a hidden one.
+# path_state.pxi has the data layout, path_rules.pxi and path_matching.pxi the deductions, path_search.pxi the search,
+# path_steps.pxi the steps of a hint, and path_setter.pxi the choice of clues.
+
+from bits cimport bit, bit_count, highest_bit, lowest_bit, without_lowest
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, free, realloc
+from libc.string cimport memcpy, memset
+from memory cimport allocate, reallocate
+from splitmix cimport random_below
+from tour_board cimport MAX_DIRECTIONS, Board, colour_of, count_directions, free_board, is_open, read_board
+from watch cimport Watch, must_stop, start_watch
+
+include "path_state.pxi"
+include "path_rules.pxi"
+include "path_matching.pxi"
+include "path_search.pxi"
+include "path_steps.pxi"
+include "path_setter.pxi"
+
+
+cdef bytes cells_to_bytes(const Path* path, const int32_t* cell_of):
+    return PyBytes_FromStringAndSize(<const char*>cell_of, 4 * path.total)
+
+
+cdef int read_tour(const Path* path, bytes tour, int32_t* cell_of) except -1:
+    cdef int number
+    read_cells(path, tour, cell_of, True)
+    for number in range(1, path.total):
+        if not touches(&path.board, cell_of[number - 1], cell_of[number]):
+            raise ValueError("the tour makes a move that the board does not have")
+    return 0
+
+
+cdef class Search:
+    """One pass over a puzzle's solutions, for one thread at a time. If `closed`, they end a move from number 0."""
+
+    cdef Path path
+    cdef Tree tree
+    cdef int32_t* cell_of
+    cdef object run
+    cdef bint busy
+    cdef readonly bint exhausted
+
+    def __cinit__(self, tuple shape, bytes clues, run, bint closed=False, uint64_t seed=0):
+        cdef Path* path = &self.path
+        cdef int cell
+        self.run = run
+        open_path(path, shape, run)
+        open_tree(&self.tree, path)
+        self.cell_of = <int32_t*>allocate(path.total, 4)
+        read_cells(path, clues, self.cell_of, False)
+        if closed and self.cell_of[0] < 0:
+            raise ValueError("a closed path needs its first number")
+        path.random = seed
+        plant(&self.tree, path, self.cell_of)
+        if closed:
+            for cell in range(path.board.size):
+                if not path.board.hole[cell] and not touches(&path.board, cell, self.cell_of[0]):
+                    forbid(path, cell, path.total - 1)
+
+    def __dealloc__(self):
+        free(self.cell_of)
+        close_tree(&self.tree)
+        close_path(&self.path)
+
+    @property
+    def nodes(self):
+        return self.tree.nodes
+
+    def advance(self, int64_t solutions, int64_t nodes=INT64_MAX):
+        """Go on for so many solutions, or until the search has used `nodes` in all. Returns how many it found."""
+        cdef int64_t found = 0
+        cdef int outcome = FOUND
+        if self.busy:
+            raise ValueError("the search is already running")
+        self.busy = True
+        with nogil:
+            while found < solutions and outcome == FOUND:
+                outcome = next_solution(&self.tree, &self.path, nodes)
+                if outcome == FOUND:
+                    found += 1
+                    read_solution(&self.path, self.cell_of)
+        self.busy = False
+        self.exhausted = outcome == EXHAUSTED
+        return found
+
+    @property
+    def solution(self):
+        """The last one found."""
+        return cells_to_bytes(&self.path, self.cell_of)
+
+
+def steps(tuple shape, bytes clues, bytes solution, int limit, run):
+    """Up to `limit` steps from the clues to a solution of theirs, each as (technique, number, cell)."""
+    cdef Path path
+    cdef int32_t* cell_of = NULL
+    cdef int32_t* answer
+    cdef uint8_t* filled
+    cdef int number, hidden = 0
+    cdef Step step
+    memset(&path, 0, sizeof(path))
+    try:
+        open_path(&path, shape, run)
+        cell_of = <int32_t*>allocate(3 * path.board.size, 4)
+        answer = cell_of + path.board.size
+        filled = <uint8_t*>(answer + path.board.size)
+        read_cells(&path, clues, cell_of, False)
+        read_tour(&path, solution, answer)
+        for number in range(path.total):
+            hidden += cell_of[number] < 0
+            if cell_of[number] not in (-1, answer[number]):
+                raise ValueError("the solution does not fit the clues")
+        mark_filled(&path, cell_of, filled)
+        taken = []
+        for number in range(min(limit, hidden)):
+            with nogil:
+                step = next_step(&path, cell_of, filled, answer)
+            if path.watch.stopped:
+                break
+            cell_of[step.number], filled[step.cell] = step.cell, True
+            taken.append((<int>step.technique, step.number, step.cell))
+        return taken
+    finally:
+        free(cell_of)
+        close_path(&path)
+
+
+def places(tuple shape, bytes clues, int number, bint use_links, run):
+    """The free cells that `number` is left with by distances, and by links too if asked, before anything is placed."""
+    cdef Path path
+    cdef int32_t* cell_of = NULL
+    memset(&path, 0, sizeof(path))
+    try:
+        open_path(&path, shape, run)
+        if not 0 <= number < path.total:
+            raise ValueError("the number is out of range")
+        cell_of = <int32_t*>allocate(path.total, 4)
+        read_cells(&path, clues, cell_of, False)
+        with nogil:
+            set_clues(&path, cell_of, LINKS if use_links else DISTANCES)
+            revise_queue(&path, ~0U)
+        return [cell for cell in path.free_cells[:path.free_count] if has(row_of(&path, cell), number)]
+    finally:
+        free(cell_of)
+        close_path(&path)

@@ -1,0 +1,134 @@
+# Choosing the clues for a tour: hide, solve, reveal a number where the solver is left with a choice, then thin.
+
+cdef struct Setter:
+    Path path
+    Tree tree
+    int32_t* answer     # each number's cell
+    int32_t* clues      # the same, or -1
+    int32_t* known      # a copy to solve on
+    int32_t* order      # the numbers, shuffled
+    int32_t* number_in  # by cell
+    uint8_t* filled
+
+
+cdef bint is_deducible(Setter* setter, Level level) noexcept nogil:
+    cdef Path* path = &setter.path
+    if level == NEIGHBOURS:
+        memcpy(setter.known, setter.clues, 4 * path.total)
+        mark_filled(path, setter.known, setter.filled)
+        return fill_neighbours(path, setter.known, setter.filled)
+    set_clues(path, setter.clues, level)
+    return deduce(path) and not path.free_count
+
+
+cdef inline bint is_undecided(const Setter* setter, Level level, int number) noexcept nogil:
+    return setter.known[number] < 0 if level == NEIGHBOURS else has(setter.path.unplaced, number)
+
+
+cdef int pick_undecided(Setter* setter, Level level) noexcept nogil:
+    """A number near the middle of the longest run that is undecided, where a clue says most."""
+    cdef int number, length = 0, longest = 0, last = 0
+    for number in range(setter.path.total):
+        length = length + 1 if is_undecided(setter, level, number) else 0
+        if length > longest:
+            longest, last = length, number
+    return last - longest // 3 - random_below(&setter.path.random, longest - 2 * (longest // 3))
+
+
+cdef void reveal(Setter* setter, Level level, int spacing) noexcept nogil:
+    """Show both ends and about one number in `spacing`; then more, until the level's rules give the rest."""
+    cdef Path* path = &setter.path
+    cdef int number = 0
+    cdef bint solved
+    memset(setter.clues, -1, 4 * path.total)
+    while number < path.total:
+        setter.clues[number] = setter.answer[number]
+        number += 2 + random_below(&path.random, 2 * spacing - 3)
+    setter.clues[path.total - 1] = setter.answer[path.total - 1]
+    solved = is_deducible(setter, level)
+    while not solved and not path.watch.stopped:
+        number = pick_undecided(setter, level)
+        setter.clues[number] = setter.answer[number]
+        if level == NEIGHBOURS:
+            setter.known[number] = setter.answer[number]
+            setter.filled[setter.answer[number]] = True
+            solved = fill_neighbours(path, setter.known, setter.filled)
+        else:
+            put(path, setter.answer[number], number)
+            solved = not deduce(path) or not path.free_count
+
+
+cdef int has_rival(Setter* setter, int number, int64_t most_nodes) except -1 nogil:
+    """An Outcome: whether the clues allow a solution with `number` elsewhere."""
+    plant(&setter.tree, &setter.path, setter.clues)
+    forbid(&setter.path, setter.answer[number], number)
+    return next_solution(&setter.tree, &setter.path, most_nodes)
+
+
+cdef int thin(Setter* setter, Level level, int64_t most_nodes) except -1 nogil:
+    """Hide each clue in turn that the level can do without. Only SEARCH hides an end. False if the nodes ran out."""
+    cdef Path* path = &setter.path
+    cdef int index, other, number, outcome
+    for index in range(path.total):
+        other = random_below(&path.random, index + 1)
+        setter.order[index] = setter.order[other]
+        setter.order[other] = index
+    for index in range(path.total):
+        number = setter.order[index]
+        if setter.clues[number] < 0 or (level != SEARCH and number in (0, path.total - 1)):
+            continue
+        setter.clues[number] = -1
+        if level == SEARCH:
+            path.watch.progress = <double>index / path.total
+            outcome = has_rival(setter, number, most_nodes)
+        else:
+            outcome = EXHAUSTED if is_deducible(setter, level) else FOUND
+        if outcome != EXHAUSTED:
+            setter.clues[number] = setter.answer[number]
+        if outcome == PAUSED or path.watch.stopped:
+            return False
+    return True
+
+
+def hide(tuple shape, bytes tour, int level, int spacing, int64_t most_nodes, uint64_t seed, run):
+    """(Clues that leave `tour` the one solution, the level that they need), or None if the nodes ran out.
+
+    The level needed is at most `level`.
+    """
+    cdef Setter setter
+    cdef Path* path = &setter.path
+    cdef int number, needed = level
+    cdef bint finished = True
+    memset(&setter, 0, sizeof(setter))
+    try:
+        open_path(path, shape, run)
+        if not NEIGHBOURS <= level <= SEARCH or not 2 <= spacing <= MAX_SIZE:
+            raise ValueError("the level or the spacing is out of range")
+        setter.answer = <int32_t*>allocate(6 * path.board.size, 4)
+        setter.clues = setter.answer + path.board.size
+        setter.known = setter.clues + path.board.size
+        setter.order = setter.known + path.board.size
+        setter.number_in = setter.order + path.board.size
+        setter.filled = <uint8_t*>(setter.number_in + path.board.size)
+        read_tour(path, tour, setter.answer)
+        path.random = seed
+        with nogil:
+            reveal(&setter, <Level>min(level, <int>LINKS), spacing)
+            if level >= LINKS:
+                thin(&setter, LINKS, 0)
+            if level == SEARCH:
+                open_tree(&setter.tree, path)
+                for number in range(path.total):
+                    setter.number_in[setter.answer[number]] = number
+                setter.tree.guide = setter.number_in
+                finished = thin(&setter, SEARCH, most_nodes)
+            while needed and is_deducible(&setter, <Level>(needed - 1)):
+                needed -= 1
+        global NODES
+        NODES += setter.tree.nodes
+        return (cells_to_bytes(path, setter.clues), needed) if finished and not path.watch.stopped else None
+    finally:
+        free(setter.answer)
+        close_tree(&setter.tree)
+        close_path(path)
+NODES = 0
