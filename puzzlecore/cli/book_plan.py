@@ -154,8 +154,8 @@ def _read_section(data: Mapping[str, Any], place: Place, folder: str) -> Section
 
 
 def _kind(name: str, folder: str) -> Kind:
-    path = _beside(folder, name)
-    return find_kind(path if os.path.splitext(name)[1] and os.path.isfile(path) else name)
+    """A kind by its name, or a game by its file."""
+    return find_kind(_beside(folder, name) if os.path.splitext(name)[1] else name)
 
 
 def _options(given: Mapping[str, Any], kind: Kind | None, use: Use) -> dict[str, Any]:
@@ -185,6 +185,6 @@ def _options(given: Mapping[str, Any], kind: Kind | None, use: Use) -> dict[str,
 
 
 def _beside(folder: str, name: str) -> str:
-    if "\0" in name:
+    if not name or "\0" in name:
         raise PuzzleError(f"{quoted(name)} cannot be the name of a file")
     return os.path.join(folder, os.path.expanduser(name))

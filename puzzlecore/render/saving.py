@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import sys
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
@@ -108,7 +109,7 @@ def suffixes() -> list[str]:
     """The suffixes that `save` knows, each with its dot."""
     import pkgutil
 
-    names = (module.name for module in pkgutil.iter_modules([os.path.dirname(__file__)]))
+    names = (module.name for module in pkgutil.iter_modules(sys.modules["puzzlecore.render"].__path__))
     return [f".{name}" for name in names if hasattr(renderer(name), "write")]
 
 

@@ -22,27 +22,17 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import groupby, pairwise
-from math import ceil, floor
-from typing import NamedTuple, TypeAlias
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
-from puzzlecore.core.errors import PuzzleError, printable
-from puzzlecore.core.scene import PAPER, THICK, Dot, Line, Point, Polygon, Scene, Text
+from puzzlecore.core.errors import printable
+from puzzlecore.core.scene import PAPER, Point, Scene, Text
 from puzzlecore.render.colours import ansi_style, lightness
-from puzzlecore.render.limits import MAX_TERMINAL_CELLS
+from puzzlecore.render.lattice import DOWN, LEFT, NO_FILL, RIGHT, UP, Arm, Lattice, Quarters, Slot, snap
 
-# A slot is a place in half units: odd coordinates are cell centres, even ones lie on the lattice.
-Slot: TypeAlias = tuple[int, int]
-
-_UP, _RIGHT, _DOWN, _LEFT = range(4)
 _SMALL_DOT = 0.12
 _DARK, _PALE = 0.35, 0.85
-# Where each of a cell's four quarters is sampled: its height in the cell, then its side and distance across.
-_SAMPLES = ((0.2, ((_UP, 0.5),)), (0.5, ((_LEFT, 0.2), (_RIGHT, 0.8))), (0.8, ((_DOWN, 0.5),)))
-_NO_FILL: list[str | None] = [None] * 4
-_NO_ARMS: list[tuple[int, str | None]] = [(0, None)] * 4
 
 
 class _Span(NamedTuple):
@@ -54,213 +44,102 @@ class _Span(NamedTuple):
 
 def to_text(scene: Scene, colour: bool = False) -> str:
     """The scene as lines of characters, with no final newline. `colour` adds ANSI codes."""
-    board = _Board(colour)
-    phrases = []
+    lattice, phrases, captions = Lattice(), [], []
     for shape in scene.shapes:
         if shape.medium == "picture":
             continue
         if isinstance(shape, Text) and _is_phrase(shape.text):
             phrases.append(shape)
         else:
-            board.add(shape)
-    captions = [phrase for phrase in phrases if board.is_beyond(phrase.centre)]
-    for phrase in phrases:
-        if phrase not in captions:
-            board.add(phrase)
-    rows = dict(board.rows())
-    for caption in sorted(captions, key=lambda text: text.centre):
-        row = rows.setdefault(_snap(caption.centre[1]), [])
-        row += [_Span("  " if row else ""), _Span(printable(caption.text), caption.fill, None, caption.bold)]
-    return "\n".join(_line(rows[y], colour) for y in sorted(rows))
-
-
-@dataclass
-class _Board:
-    colour: bool
-    arms: dict[Slot, list[tuple[int, str | None]]] = field(default_factory=dict)
-    fills: dict[Slot, list[str | None]] = field(default_factory=dict)
-    diagonals: dict[Slot, _Span] = field(default_factory=dict)
-    dots: dict[Slot, Dot] = field(default_factory=dict)
-    texts: dict[Slot, dict[Point, Text]] = field(default_factory=dict)
-    used_x: set[int] = field(default_factory=set)
-    used_y: set[int] = field(default_factory=set)
-
-    def add(self, shape: Polygon | Dot | Line | Text) -> None:
-        if isinstance(shape, Text):
-            if shape.text:
-                self.texts.setdefault(self._claim(shape.centre), {})[shape.centre] = shape
-        elif isinstance(shape, Dot):
-            self.dots[self._claim(shape.centre)] = shape
-        elif isinstance(shape, Line):
-            self._stroke(shape.points, shape.stroke, shape.width)
+            lattice.add(shape)
+    for phrase, is_caption in [(phrase, lattice.is_beyond(phrase.centre)) for phrase in phrases]:
+        if is_caption:
+            captions.append(phrase)
         else:
-            rings = [(*ring, ring[0]) for ring in (shape.points, *shape.holes) if ring]
-            if shape.fill and rings:
-                self._fill(rings, shape.fill)
-            if shape.stroke:
-                for ring in rings:
-                    self._stroke(ring, shape.stroke, shape.width)
+            lattice.add(phrase)
+    lines = {y: _line(spans, colour) for y, spans in _rows(lattice, colour)}
+    for caption in sorted(captions, key=lambda text: text.centre):
+        y, text = snap(caption.centre[1]), _line([_joined({caption.centre: caption})], colour)
+        lines[y] = f"{lines[y]} {text}" if y in lines else text
+    return "\n".join(lines[y].rstrip() for y in sorted(lines))
 
-    def is_beyond(self, point: Point) -> bool:
-        """Whether `point` is above, below or to the right of everything so far."""
-        if not self.used_x or not self.used_y:
-            return True
-        return _snap(point[0]) > max(self.used_x) or not min(self.used_y) <= _snap(point[1]) <= max(self.used_y)
 
-    def _claim(self, point: Point) -> Slot:
-        x, y = _snap(point[0]), _snap(point[1])
-        self.used_x.add(x)
-        self.used_y.add(y)
-        return x, y
+def _rows(lattice: Lattice, colour: bool) -> Iterator[tuple[int, list[_Span]]]:
+    xs, ys = lattice.kept()
+    if not xs:
+        return
+    words = {slot: _joined(texts) for slot, texts in lattice.texts.items()}
+    widths = _column_widths(xs, words)
+    marks = {slot: _mark(lattice, slot) for slot in (*lattice.dots, *lattice.diagonals)}
+    cols = range(xs[0] // 2 - 1, xs[-1] // 2 + 2)
+    for y, row in zip(ys, lattice.arms(xs, ys), strict=True):
+        cells = lattice.quarters(y, cols) if colour or y % 2 else [NO_FILL] * len(cols)
+        spans: list[_Span] = []
+        for x, arms in zip(xs, row, strict=True):
+            word, quarters = words.get((x, y)), cells[x // 2 - cols.start]
+            if word and not colour:
+                quarters = NO_FILL
+            elif word and (dot := lattice.dots.get((x, y))) and dot.fill and dot.fill.lower() != PAPER:
+                quarters = (dot.fill,) * 4
+            # The space after a column belongs to the cell beside it.
+            after = quarters[RIGHT]
+            if x % 2 == 0:
+                after = None if not colour and (x + 1, y) in words else quarters[LEFT]
+                quarters = (after,) * 4 if after == cells[x // 2 - cols.start - 1][RIGHT] else NO_FILL
+            spans += _slot(word, marks.get((x, y)), arms, quarters, widths[x], colour)
+            spans.append(_padding(arms[RIGHT] if x < xs[-1] else (0, None), 1, after, colour))
+        yield y, spans
 
-    def _stroke(self, points: tuple[Point, ...], ink: str, width: float) -> None:
-        arm = (2 if width >= THICK else 1, ink)
-        for (x0, y0), (x1, y1) in pairwise(points):
-            _check_size(abs(x1 - x0), abs(y1 - y0))
-            if abs(y1 - y0) < 1e-6:
-                y = round(2 * y0)
-                for x in range(round(2 * min(x0, x1)), round(2 * max(x0, x1))):
-                    self._join((x, y), _RIGHT, (x + 1, y), _LEFT, arm)
-                    self.used_y.add(y)
-                    self.used_x.add(x | 1)
-            elif abs(x1 - x0) < 1e-6:
-                x = round(2 * x0)
-                for y in range(round(2 * min(y0, y1)), round(2 * max(y0, y1))):
-                    self._join((x, y), _DOWN, (x, y + 1), _UP, arm)
-                    self.used_x.add(x)
-                    self.used_y.add(y | 1)
-            elif abs(abs(x1 - x0) - abs(y1 - y0)) < 1e-6:
-                slope = (y1 - y0) / (x1 - x0)
-                for col in range(ceil(min(x0, x1) - 0.49), floor(max(x0, x1) - 0.51) + 1):
-                    height = y0 + (col + 0.5 - x0) * slope
-                    if abs(height % 1 - 0.5) < 0.1:
-                        self.diagonals[self._claim((col + 0.5, height))] = _Span("╲" if slope > 0 else "╱", ink)
 
-    def _join(self, one: Slot, towards: int, other: Slot, back: int, arm: tuple[int, str]) -> None:
-        for slot, side in ((one, towards), (other, back)):
-            arms = self.arms.setdefault(slot, _NO_ARMS.copy())
-            if arm[0] >= arms[side][0]:
-                arms[side] = arm
+def _mark(lattice: Lattice, slot: Slot) -> _Span:
+    dot = lattice.dots.get(slot)
+    if dot is None or (dot.radius < _SMALL_DOT and slot in lattice.diagonals):
+        diagonal = lattice.diagonals[slot]
+        return _Span("╲" if diagonal.falling else "╱", diagonal.ink)
+    if dot.radius < _SMALL_DOT:
+        return _Span("·", dot.fill or dot.stroke)
+    return _Span("○", dot.stroke) if dot.fill is None or lightness(dot.fill) > _PALE else _Span("●", dot.fill)
 
-    def _fill(self, rings: list[tuple[Point, ...]], fill: str) -> None:
-        xs, ys = zip(*rings[0], strict=True)
-        _check_size(max(xs) - min(xs), max(ys) - min(ys))
-        ground = None if fill.lower() == PAPER else fill
-        for depth, samples in _SAMPLES:
-            for row, crossings in _crossings(rings, depth).items():
-                crossings.sort()
-                self.used_y.add(2 * row + 1)
-                for start, end in zip(crossings[::2], crossings[1::2], strict=True):
-                    for side, across in samples:
-                        for col in range(ceil(start - across), ceil(end - across)):
-                            self.fills.setdefault((2 * col + 1, 2 * row + 1), _NO_FILL.copy())[side] = ground
-                            self.used_x.add(2 * col + 1)
 
-    def rows(self) -> Iterator[tuple[int, list[_Span]]]:
-        if not self.used_x or not self.used_y:
-            return
-        _check_size((max(self.used_x) - min(self.used_x)) / 2, (max(self.used_y) - min(self.used_y)) / 2)
-        words = {slot: _joined(texts) for slot, texts in self.texts.items()}
-        xs = _kept(self.used_x)
-        widths = _column_widths(xs, words)
-        for y in _kept(self.used_y):
-            spans = []
-            for x, following in zip(xs, [*xs[1:], None], strict=True):
-                spans += self._slot((x, y), words.get((x, y)), widths[x])
-                # The space after a column belongs to the cell beside it.
-                ground = self._ground((x, y), _RIGHT) if x % 2 else self._ground((x + 1, y), _LEFT)
-                if following is not None or ground:
-                    spans.append(self._padding((x, y), _RIGHT, 1, ground))
-            yield y, spans
+@lru_cache(maxsize=4096)
+def _slot(
+    word: _Span | None, mark: _Span | None, arms: tuple[Arm, ...], quarters: Quarters, width: int, colour: bool
+) -> tuple[_Span, ...]:
+    middle = word._replace(ground=quarters[LEFT]) if word else _middle(mark, arms, quarters, colour)
+    room = width - _width(middle.text)
+    # Numbers line up on the right; anything else stands in the middle.
+    before = room if middle.text.isdigit() else (room + 1) // 2
+    left = _padding(arms[LEFT], before, quarters[LEFT], colour)
+    right = _padding(arms[RIGHT], room - before, quarters[RIGHT], colour)
+    return tuple(span for span in (left, middle, right) if span.text)
 
-    def _slot(self, slot: Slot, word: _Span | None, width: int) -> list[_Span]:
-        middle = self._middle(slot, word)
-        room = width - _width(middle.text)
-        if not room:
-            return [middle]
-        # Numbers line up on the right; a lone mark stands in the middle.
-        before = room if word and word.text.isdigit() else (room + 1) // 2
-        return [
-            self._padding(slot, _LEFT, before, self._ground(slot, _LEFT)),
-            middle,
-            self._padding(slot, _RIGHT, room - before, self._ground(slot, _RIGHT)),
-        ]
 
-    def _middle(self, slot: Slot, word: _Span | None) -> _Span:
-        ground, dot, arms = self._ground(slot, _LEFT), self.dots.get(slot), self.arms.get(slot)
-        if word:
-            return _Span(word.text, word.ink, ground, word.bold)
-        if dot and dot.radius >= _SMALL_DOT:
-            if dot.fill is None or lightness(dot.fill) > _PALE:
-                return _Span("○", dot.stroke, ground)
-            return _Span("●", dot.fill, ground)
-        up, right, down, left = self.fills.get(slot, _NO_FILL)
-        if left != right and up != down:
-            rising = up == left
-            if self.colour or not (up and down):
-                if down:
-                    return _Span("◢" if rising else "◣", down, up)
-                return _Span("◤" if rising else "◥", up)
+def _middle(mark: _Span | None, arms: tuple[Arm, ...], quarters: Quarters, colour: bool) -> _Span:
+    up, right, down, left = quarters
+    weights = tuple(weight for weight, _ in arms)
+    if mark and mark.text in "●○":
+        return mark._replace(ground=left)
+    if left != right and up != down:
+        rising = up == left
+        if up and down and not colour:
             return _Span("╱" if rising else "╲")
-        if diagonal := self.diagonals.get(slot):
-            return _Span(diagonal.text, diagonal.ink, ground)
-        if arms:
-            weights = tuple(weight for weight, _ in arms)
-            return _Span(_box_characters()[weights], arms[weights.index(max(weights))][1], ground)
-        if dot:
-            return _Span("·", dot.fill or dot.stroke, ground)
-        return self._blank(slot, 1, ground)
-
-    def _padding(self, slot: Slot, side: int, width: int, ground: str | None) -> _Span:
-        weight, ink = self.arms.get(slot, _NO_ARMS)[side]
-        if weight:
-            return _Span("─━"[weight - 1] * width, ink, ground)
-        return self._blank((slot[0] | 1, slot[1]), width, ground)
-
-    def _blank(self, slot: Slot, width: int, ground: str | None) -> _Span:
-        solid = ground and not self.colour and lightness(ground) < _DARK and slot[1] % 2 and slot not in self.texts
-        return _Span(("█" if solid else " ") * width, None, ground)
-
-    def _ground(self, slot: Slot, side: int) -> str | None:
-        x, y = slot
-        if x % 2 == 0:
-            left, right = self._ground((x - 1, y), _RIGHT), self._ground((x + 1, y), _LEFT)
-            return left if left == right else None
-        if y % 2 == 0:
-            above, below = self.fills.get((x, y - 1), _NO_FILL)[_DOWN], self.fills.get((x, y + 1), _NO_FILL)[_UP]
-            return above if above == below else None
-        if slot in self.texts and (dot := self.dots.get(slot)) and dot.fill and dot.fill.lower() != PAPER:
-            return dot.fill
-        return self.fills.get(slot, _NO_FILL)[side]
+        return _Span("◢" if rising else "◣", down, up) if down else _Span("◤" if rising else "◥", up)
+    if mark and not (mark.text == "·" and any(weights)):
+        return mark._replace(ground=left)
+    if any(weights):
+        return _Span(_box_characters()[weights], arms[weights.index(max(weights))][1], left)
+    return _padding(arms[UP], 1, left, colour)
 
 
-def _snap(position: float) -> int:
-    """Only what stands right on the lattice belongs to it; anything else belongs to its cell."""
-    nearest = round(position)
-    return 2 * nearest if abs(position - nearest) < 0.1 else 2 * floor(position) + 1
+@lru_cache(maxsize=4096)
+def _padding(arm: Arm, width: int, ground: str | None, colour: bool) -> _Span:
+    weight, ink = arm
+    blank = "█" if ground and not colour and lightness(ground) < _DARK else " "
+    return _Span(f"{blank}─━"[weight] * width, ink, ground)
 
 
 def _is_phrase(text: str) -> bool:
     return len(text) > 3 and not text.isdigit()
-
-
-def _check_size(width: float, height: float) -> None:
-    if (width + 1) * (height + 1) > MAX_TERMINAL_CELLS:
-        raise PuzzleError(f"the board is too large to show as text; the limit is {MAX_TERMINAL_CELLS:,} cells")
-
-
-def _crossings(rings: list[tuple[Point, ...]], depth: float) -> dict[int, list[float]]:
-    """For each row of cells, where the rings cross the level line that lies `depth` into it."""
-    crossings: dict[int, list[float]] = {}
-    for ring in rings:
-        for (x0, y0), (x1, y1) in pairwise(ring):
-            for row in range(ceil(min(y0, y1) - depth), ceil(max(y0, y1) - depth)):
-                crossings.setdefault(row, []).append(x0 + (row + depth - y0) * (x1 - x0) / (y1 - y0))
-    return crossings
-
-
-def _kept(used: set[int]) -> list[int]:
-    return [place for place in range(min(used), max(used) + 1) if place % 2 or place in used]
 
 
 def _joined(texts: dict[Point, Text]) -> _Span:
@@ -287,8 +166,8 @@ def _width(text: str) -> int:
 @cache
 def _box_characters() -> dict[tuple[int, ...], str]:
     """Each light and heavy junction by the weights of its arms, read from names such as UP LIGHT AND LEFT HEAVY."""
-    sides = {"UP": [_UP], "RIGHT": [_RIGHT], "DOWN": [_DOWN], "LEFT": [_LEFT]}
-    sides |= {"VERTICAL": [_UP, _DOWN], "HORIZONTAL": [_LEFT, _RIGHT]}
+    sides = {"UP": [UP], "RIGHT": [RIGHT], "DOWN": [DOWN], "LEFT": [LEFT]}
+    sides |= {"VERTICAL": [UP, DOWN], "HORIZONTAL": [LEFT, RIGHT]}
     table = {}
     for char in map(chr, [*range(0x2500, 0x2504), *range(0x250C, 0x254C), *range(0x2574, 0x2580)]):
         weights, weight = [0] * 4, 0
@@ -302,9 +181,9 @@ def _box_characters() -> dict[tuple[int, ...], str]:
 
 def _line(spans: list[_Span], colour: bool) -> str:
     if not colour:
-        return "".join(span.text for span in spans).rstrip()
+        return "".join(span.text for span in spans)
     styled = (
         (ansi_style(span.ink, span.ground, span.bold, span.text in "◢◣◤◥"), span.text) for span in spans if span.text
     )
     runs = ((style, "".join(text for _, text in run)) for style, run in groupby(styled, key=lambda pair: pair[0]))
-    return "".join(f"\x1b[{style}m{text}\x1b[0m" if style else text for style, text in runs).rstrip()
+    return "".join(f"\x1b[{style}m{text}\x1b[0m" if style else text for style, text in runs)
