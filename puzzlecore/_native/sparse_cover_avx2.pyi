@@ -1,0 +1,3 @@
+from puzzlecore._native.sparse_cover import Matrix as Matrix
+from puzzlecore._native.sparse_cover import Search as Search
+from puzzlecore._native.sparse_cover import unpack as unpack

@@ -1,0 +1,146 @@
+import contextlib
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import puzzlecore
+from puzzlecore import PuzzleError
+from puzzlecore.cli.main import main
+from puzzlecore.exact_cover import Coloured, Problem
+from tests.exact_cover.problems import queens, random_problem
+
+ROTA = """\
+| Three shifts, and who has the key.
+mon tue wed | key van
+mon tue key:ann
+wed key:ann van
+wed key:bob
+mon van
+tue wed key:bob
+"""
+
+
+def test_reading():
+    problem = Problem.from_dlx(ROTA)
+    assert (problem.primary, problem.secondary) == (("mon", "tue", "wed"), ("key", "van"))
+    assert problem.options[1] == ("wed", Coloured("key", "ann"), "van")
+    assert list(problem.solutions()) == [(0, 1), (3, 4)]
+    assert problem.to_dlx() == ROTA.partition("\n")[2]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ROTA.replace("\n", "\r\n").encode("utf-8-sig"),
+        ROTA.encode("utf-16"),
+        ROTA.rstrip().encode(),
+        ROTA.replace("\n", "  \n\n  | a comment\n ").encode(),
+        ROTA.replace(" ", "\t").encode(),
+        ROTA.replace("wed | key", "wed|key").encode(),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, saved):
+    (tmp_path / "rota.dlx").write_bytes(saved)
+    assert Problem.from_file(tmp_path / "rota.dlx") == Problem.from_dlx(ROTA)
+    assert puzzlecore.load(tmp_path / "rota.dlx") == [puzzlecore.parse(ROTA, "dlx")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("| nothing\n", "no problem here"),
+        ("a b a\n", "line 1, column 5: the item 'a' is listed twice"),
+        ("a | b | c\n", "line 1, column 7: .* second |"),
+        ("a b:c\n", "line 1, column 3: .* colon"),
+        ("a 2:3|b\n", "line 1, column 3: items with multiplicities"),
+        ("a \x1b[2J\n", "line 1, column 3: .* control character"),
+        ("north south\n\nnorth suoth\n", "line 3, column 7: unknown item 'suoth'; did you mean 'south'"),
+        ("a | x\nx a:red\n", "line 2, column 3: 'a' is a primary item"),
+        ("a | x\na x:\n", "line 2, column 3: 'x' needs one colour"),
+        ("a | x\na x:red:blue\n", "line 2, column 3: 'x' needs one colour"),
+        ("a | x\na x:red x:red\n", "line 2, column 9: .* 'x' twice"),
+        ("a | x\na | x\n", r"line 2, column 3: a \| belongs"),
+    ],
+)
+def test_errors_name_the_place(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        Problem.from_dlx(text)
+
+
+def test_writing_keeps_the_solutions():
+    for problem in (queens(6), *map(random_problem, range(100))):
+        if problem.primary:
+            assert Problem.from_dlx(problem.to_dlx()).count() == problem.count()
+
+
+def test_awkward_names_stay_apart():
+    items = [1, "1", "a b", "a_b", "a:b", "a|b", "", (1, 2), "1,2", "1~2", "\x1b"]
+    options = [[item, Coloured("x", item)] for item in items]
+    copy = Problem.from_dlx(Problem(options, secondary=["x"]).to_dlx())
+    assert len(copy.primary) == len({option[1] for option in copy.options.values()}) == len(items)
+    assert copy.primary[1] == "1"
+
+
+def test_a_problem_without_primary_items_cannot_be_written():
+    with pytest.raises(PuzzleError, match="no primary item"):
+        Problem([["x"]], secondary=["x"]).to_dlx()
+
+
+@given(st.lists(st.sampled_from(["a", "b", "x", ":", "|", " ", " ", "\n", "\n", "1", "[", "{", "\x0c", "é"])))
+def test_any_text_gives_a_result_or_an_error(pieces):
+    for text in ("".join(pieces), "a b | x\n" + "".join(pieces)):
+        with contextlib.suppress(PuzzleError):
+            puzzle = puzzlecore.parse(text, "dlx")
+            assert all(puzzle.check(solution) == [] for solution in puzzle.solutions(5, timeout=5))
+
+
+def test_as_a_puzzle():
+    puzzle = puzzlecore.parse(ROTA, "dlx")
+    solution = puzzle.solve()
+    assert solution.to_text() == "1: mon tue key:ann\n2: wed key:ann van\n"
+    assert puzzle.check(solution.to_text()) == puzzle.check("van mon\n5:") == []
+    assert (puzzle.count(), puzzle.is_unique()) == (2, False)
+    assert puzzlecore.parse(puzzle.to_text(), "dlx") == puzzlecore.parse(puzzle.to_text("json")) == puzzle
+    assert pickle.loads(pickle.dumps(solution)) == solution
+    assert "<svg" in puzzle._repr_svg_()
+
+
+@pytest.mark.parametrize(
+    ("answer", "rules"),
+    [
+        ("1:", ["cover"]),
+        ("1:\n3:", ["colour"]),
+        ("2:\n4:", ["cover", "overlap"]),
+        ("4:\n5:\n9:", ["option"]),
+        ("4:\n5:\n1: mon", ["option"]),
+    ],
+)
+def test_wrong_answers(answer, rules):
+    assert [violation.rule for violation in puzzlecore.parse(ROTA, "dlx").check(answer)] == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"kind": "dlx", "primary": ["a b"], "options": []}', "no name"),
+        ('{"kind": "dlx", "primary": ["a"], "options": [["b"]]}', "neither primary nor secondary"),
+        ('{"kind": "dlx", "primary": ["a"], "options": [], "secondry": []}', "secondry"),
+    ],
+)
+def test_bad_json(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        puzzlecore.parse(text)
+
+
+def test_the_commands(tmp_path, capsys):
+    path = tmp_path / "queens.dlx"
+    path.write_text(queens(8).to_dlx())
+    assert main(["count", "dlx", str(path)]) == 0
+    assert capsys.readouterr().out == "92\n"
+    assert main(["solve", "dlx", str(path)]) == 0
+    (tmp_path / "answer.txt").write_text(capsys.readouterr().out)
+    assert main(["check", "dlx", str(path), str(tmp_path / "answer.txt")]) == 0
+    assert main(["solve", "dlx", "a b\na"]) == 1
+    assert "no option has the item 'b'" in capsys.readouterr().err

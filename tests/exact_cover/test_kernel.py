@@ -1,0 +1,148 @@
+"""Both builds, and both searches within each, must walk one and the same tree."""
+
+from array import array
+
+import pytest
+
+from puzzlecore import _native
+from puzzlecore.core.running import Run
+from puzzlecore.exact_cover import Problem
+from puzzlecore.exact_cover.splitting import cluster_parts, split
+from tests.exact_cover.problems import dominoes, langford, plain_solutions, queens, random_problem
+
+MEMORY = 1 << 22
+
+
+@pytest.fixture(params=_native.variants())
+def kernel(request):
+    return _native.load("sparse_cover", request.param)
+
+
+def start(kernel, problem, memory=MEMORY, bit_items=None):
+    engine = problem._engine()
+    return kernel.Search(kernel.Matrix(*engine.numbers), memory, bit_items), engine.whole
+
+
+def listed(kernel, search, part, **pausing):
+    solutions, path = [], part.path
+    while path is not None:
+        packed, path = search.collect(part.resumed(path), Run(), **pausing)
+        solutions += kernel.unpack(packed)
+    return solutions
+
+
+@pytest.mark.parametrize("bit_items", [0, 3, 256])
+def test_small_problems_against_a_plain_search(kernel, bit_items):
+    for problem in map(random_problem, range(1000, 1150)):
+        expected = plain_solutions(problem)
+        search, whole = start(kernel, problem, bit_items=bit_items)
+        assert listed(kernel, search, whole) == expected
+        assert listed(kernel, search, whole, wanted=1) == expected
+        assert search.count(whole, Run()) == (len(expected), None)
+
+
+@pytest.mark.parametrize("most_options", [200, 600, 2000, 6000])
+def test_bitsets_of_every_width_agree_with_lists(kernel, most_options):
+    for seed in range(12):
+        problem = random_problem(seed, most_options, most_primary=14)
+        results = set()
+        for memory, bit_items in ((0, 0), (MEMORY, 6), (MEMORY, 256)):
+            search, whole = start(kernel, problem, memory, bit_items)
+            results.add(search.collect(whole, Run(), 1000)[0])
+        assert len(results) == 1
+
+
+def test_bitsets_of_many_items_agree_with_lists(kernel):
+    problem = dominoes(15, 16)
+    searches = [start(kernel, problem, 0, bit_items) for bit_items in (0, 100, 256)]
+    assert len({search.collect(whole, Run(), 2000) for search, whole in searches}) == 1
+
+
+@pytest.mark.parametrize("bit_items", [0, 20, 256])
+@pytest.mark.parametrize("memory", [0, 50_000, MEMORY])
+def test_pausing_and_remembering_change_no_count(kernel, memory, bit_items):
+    search, part = start(kernel, dominoes(6, 8), memory, bit_items)
+    total, calls, path = 0, 0, ()
+    while path is not None:
+        found, path = search.count(part.resumed(path), Run(), microseconds=0)
+        total, calls = total + found, calls + 1
+    assert (total, calls > 1) == (167_089, True)
+
+
+@pytest.mark.parametrize("wanted", [1, 2, 7, 60])
+def test_parts_make_up_the_whole_in_order(kernel, wanted):
+    for problem in (queens(7), Problem([[1]] * 150 + [[2]] * 151), *map(random_problem, range(60))):
+        search, whole = start(kernel, problem)
+        expected = listed(kernel, search, whole)
+        for skipped in (0, 1, 5):
+            path = search.collect(whole, Run(), skipped)[1] if skipped else ()
+            if path is not None:
+                parts = split(problem._engine(), whole.resumed(path), wanted, Run())
+                assert [each for part in parts for each in listed(kernel, search, part)] == expected[skipped:]
+
+
+def test_parts_are_of_like_size():
+    problem = queens(12)
+    search, _ = start(_native.load("sparse_cover"), problem, 0)
+    sizes = []
+    for part in cluster_parts(problem._engine(), Run()):
+        before = search.nodes
+        search.count(part, Run())
+        sizes.append(search.nodes - before)
+    assert len(sizes) >= 32
+    assert max(sizes) < sum(sizes) / 8
+
+
+@pytest.mark.parametrize(
+    ("problem", "most"), [(queens(12), 330_000), (langford(11), 450_000), (dominoes(12, 12), 150_000)]
+)
+def test_node_counts(kernel, problem, most):
+    search, whole = start(kernel, problem)
+    search.count(whole, Run(60))
+    assert search.nodes < most
+
+
+@pytest.mark.parametrize(
+    ("primary", "items", "coloured", "starts", "entries"),
+    [
+        (-1, 1, [], [0], []),
+        (2, 1, [], [0], []),
+        (1, 2**31 - 1, [], [0], []),
+        (1, 2, [0], [0], []),
+        (1, 2, [2], [0], []),
+        (1, 1, [], [], []),
+        (1, 1, [], [1, 1], [0]),
+        (1, 1, [], [0, 2], [0]),
+        (1, 1, [], [0, 5, 1], [0]),
+        (1, 1, [], [0, -1, 1], [0]),
+        (1, 1, [], [0, 1], [1]),
+        (1, 1, [], [0, 1], [-1]),
+        (1, 2, [1], [0, 2], [1, 2]),
+    ],
+)
+def test_a_bad_matrix_is_refused(kernel, primary, items, coloured, starts, entries):
+    with pytest.raises(ValueError, match=r"\w"):
+        kernel.Matrix(primary, items, array("i", coloured), array("i", starts), array("i", entries))
+
+
+@pytest.mark.parametrize(
+    "part", [((), 1, 16), ((), -1, 16), ((), 0, 17), ((16,), 0, 16), ((-1,), 0, 16), ((0,) * 9, 0, 16), (("a",), 0, 1)]
+)
+def test_a_bad_part_is_refused(kernel, part):
+    search, whole = start(kernel, queens(4))
+    with pytest.raises(ValueError, match="part"):
+        search.count(part, Run())
+    assert search.count(whole, Run()) == (2, None)
+
+
+def test_a_path_that_leads_nowhere_is_harmless(kernel):
+    search, whole = start(kernel, queens(4))
+    assert search.fork_after((15, 15), Run()) is None
+    assert search.count(((15,) * 8, 8, 16), Run()) == (0, None)
+    assert search.count(whole, Run()) == (2, None)
+
+
+@pytest.mark.parametrize("numbers", [[2, 0], [-1], [1, -1], [1, 2]])
+def test_badly_packed_solutions_are_refused(kernel, numbers):
+    with pytest.raises(ValueError, match="packed"):
+        kernel.unpack(array("i", numbers).tobytes(), ("a", "b"))
