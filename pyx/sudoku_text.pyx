@@ -1,23 +1,31 @@
-# Sudoku lines to grids and back. A line is 81 characters, 1 to 9 or a blank as "." or "0"; a grid is 81 bytes, 0 to 9.
+# Sudoku lines to grids and back. A line is 81 characters; a grid is 81 bytes, 1 to 9, or 0 for a blank.
 #
-# The readers take only the plainest lines and stop at any other, which their caller tidies or reports.
+# The reader takes only plain lines and stops at any other, which its caller tidies or reports.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_1BYTE_KIND, PyUnicode_GET_LENGTH, PyUnicode_KIND
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
+from libc.string cimport memchr, memcpy
 
 
-cdef inline bint read_line(const uint8_t* line, uint8_t* grid) noexcept nogil:
+cdef inline bint read_line(const uint8_t* line, Py_ssize_t size, uint8_t* grid) noexcept:
     cdef uint8_t digit, highest = 0
+    cdef bint is_blank
     cdef int cell
+    # A remark may follow, but no second line, which would be a puzzle lost.
+    if size < 81 or (size > 81 and (line[81] not in b" \t\n,;:|#" or memchr(line + 81, c"\n", size - 82))):
+        return False
     for cell in range(81):
-        digit = 0 if line[cell] == c"." else line[cell] - c"0"
+        digit = line[cell]
+        is_blank = (digit == c".") | (digit == c"-") | (digit == c"_") | (digit == c"*") | (digit == c"?")
+        digit = 0 if is_blank else digit - c"0"
         highest = max(highest, digit)
         grid[cell] = digit
     return highest <= 9
 
 
-def read_strings(list lines not None, Py_ssize_t start, uint8_t[::1] grids not None):
+def read_lines(list lines not None, Py_ssize_t start, uint8_t[::1] grids not None):
     """Read `lines[start:]` into the same rows of `grids`. Returns the index of the first that is not plain."""
     cdef Py_ssize_t index
     if grids.shape[0] != 81 * len(lines) or start < 0:
@@ -26,14 +34,28 @@ def read_strings(list lines not None, Py_ssize_t start, uint8_t[::1] grids not N
         line = lines[index]
         if not isinstance(line, str) or PyUnicode_KIND(line) != PyUnicode_1BYTE_KIND:
             return index
-        if not holds_one_line(PyUnicode_1BYTE_DATA(line), PyUnicode_GET_LENGTH(line)):
-            return index
-        if not read_line(PyUnicode_1BYTE_DATA(line), &grids[81 * index]):
+        if not read_line(PyUnicode_1BYTE_DATA(line), PyUnicode_GET_LENGTH(line), &grids[81 * index]):
             return index
     return len(lines)
 
 
-cdef inline bint holds_one_line(const uint8_t* text, Py_ssize_t size) noexcept nogil:
-    while size > 81 and text[size - 1] in b" \t\r\n":
-        size -= 1
-    return size == 81
+def write_grids(const uint8_t[::1] grids not None, bytes pattern not None):
+    """`pattern` once for each grid, with its 81 question marks replaced by the digits."""
+    cdef const char* source = pattern
+    cdef Py_ssize_t places[81]
+    cdef Py_ssize_t index, cell = 0, width = len(pattern), size = grids.shape[0] // 81
+    cdef char* written
+    if grids.shape[0] % 81 or pattern.count(b"?") != 81 or size > PY_SSIZE_T_MAX // width:
+        raise ValueError("a grid has 81 cells, and the pattern a question mark for each")
+    for index in range(width):
+        if source[index] == c"?":
+            places[cell] = index
+            cell += 1
+    text = PyBytes_FromStringAndSize(NULL, size * width)
+    written = PyBytes_AS_STRING(text)
+    for index in range(size):
+        memcpy(written, source, width)
+        for cell in range(81):
+            written[places[cell]] = c"0" + grids[81 * index + cell]
+        written += width
+    return text

@@ -22,7 +22,6 @@ CELLS = 81
 _NO_LIMIT = (1 << 63) - 1
 # Enough to keep the kernel's lanes full, and few enough to share out evenly.
 _LEAST_IN_A_PART, _MOST_IN_A_PART = 512, 4096
-_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 
 
 def solve_one(givens: bytes, limit: int | None, run: Run) -> tuple[int, bytes | None]:
@@ -30,7 +29,7 @@ def solve_one(givens: bytes, limit: int | None, run: Run) -> tuple[int, bytes | 
 
     If `run` stops the search, this is what was found by then: the caller asks `run.raise_if_stopped`.
     """
-    return (0, None) if limit == 0 else kernel.solve_one(givens, kernel_limit(limit), run)
+    return (0, None) if limit == 0 else kernel.solve_one(givens, _kernel_limit(limit), run)
 
 
 def solve_many(
@@ -54,39 +53,44 @@ def solve_many(
     size = len(givens) // CELLS
     solutions, counts = np.zeros((size, CELLS), np.uint8), np.zeros(size, np.int64)
     if limit != 0:
-        done = _solve_in_parts(givens.data, solutions.reshape(-1).data, counts.data, kernel_limit(limit), run)
+        done = solve_grids(givens.data, solutions.reshape(-1).data, counts.data, limit, run)
         if done < size:
             run.raise_if_stopped((solutions[:done], counts[:done]))
     return solutions, counts
 
 
-def kernel_limit(limit: int | None) -> int:
-    return _NO_LIMIT if limit is None else min(limit, _NO_LIMIT)
-
-
-def _solve_in_parts(givens: memoryview, solutions: memoryview, counts: memoryview, limit: int, run: Run) -> int:
-    """Returns how many of the first puzzles are done: all, unless the run was stopped."""
-    size = len(counts)
+def solve_grids(
+    givens: memoryview,
+    solutions: memoryview,
+    counts: memoryview,
+    limit: int | None,
+    run: Run,
+    *,
+    is_whole_job: bool = True,
+) -> int:
+    """Fill flat buffers. Returns how many of the first puzzles are done: all, unless time ran out."""
+    size, most = len(counts), _kernel_limit(limit)
     # Under a high limit one puzzle can be a long job, so even a few are worth sharing out.
-    least = _LEAST_IN_A_PART if limit <= 100 else 1
+    least = _LEAST_IN_A_PART if most <= 100 or size >= _LEAST_IN_A_PART * run.threads else 1
     step = _MOST_IN_A_PART if run.threads == 1 else min(max(size // (8 * run.threads), least), _MOST_IN_A_PART)
-    starts = range(0, size, step)
-    waiting = iter(starts)
-    done = dict.fromkeys(starts, 0)
+    done = dict.fromkeys(range(0, size, step), 0)
+    waiting = iter(list(done))
 
     def work(_: int) -> None:
         for start in waiting:
-            if run.poll(start / size):
+            if run.poll(start / size if is_whole_job else -1):
                 return
-            cells = slice(CELLS * start, CELLS * (start + step))
-            done[start] = kernel.solve_batch(givens[cells], solutions[cells], counts[start : start + step], limit, run)[
-                0
-            ]
+            part, cells = slice(start, start + step), slice(CELLS * start, CELLS * (start + step))
+            done[start] = kernel.solve_batch(givens[cells], solutions[cells], counts[part], most, run)[0]
 
-    run.together(work, max(1, min(run.threads, len(starts))))
+    run.together(work, max(1, min(run.threads, len(done))))
     if not isinstance(run.failure, SearchTimeout):
         run.raise_if_stopped()
     return next((start + finished for start, finished in done.items() if finished < step), size)
+
+
+def _kernel_limit(limit: int | None) -> int:
+    return _NO_LIMIT if limit is None else min(limit, _NO_LIMIT)
 
 
 def _grids(puzzles: Any) -> NDArray[np.uint8]:
@@ -108,34 +112,14 @@ def _grids(puzzles: Any) -> NDArray[np.uint8]:
 def _from_strings(lines: list[Any]) -> NDArray[np.uint8]:
     import numpy as np
 
-    from puzzlecore._native.sudoku_text import read_strings
+    from puzzlecore.logic._sudoku_lines import read_lines
 
     grids = np.empty(CELLS * len(lines), np.uint8)
-    cells, index = grids.data, 0
-    while (index := read_strings(lines, index, cells)) < len(lines):
-        line = lines[index]
-        if not isinstance(line, (str, bytes)):
-            raise PuzzleError(f"puzzles[{index}] is {quoted(line)}, not a string like those before it")
-        try:
-            cells[CELLS * index : CELLS * (index + 1)] = read_line(
-                line if isinstance(line, str) else line.decode("latin-1")
-            )
-        except PuzzleError as error:
-            place = f", character {error.column}" if error.column else ""
-            raise PuzzleError(f"puzzles[{index}]{place}: {error.message}") from None
-        index += 1
+    index, error = read_lines(lines, grids.data)
+    if error is not None:
+        place = f", character {error.column}" if error.column else ""
+        raise PuzzleError(f"puzzles[{index}]{place}: {error.message}")
     return grids
-
-
-def read_line(line: str) -> bytes:
-    """The 81 digits of a line, which may have white space round it. A PuzzleError has the column, if one is at fault."""
-    cells = line.strip()
-    if rest := cells.lstrip(".0123456789"):
-        column = len(line.rstrip()) - len(rest) + 1
-        raise PuzzleError(f'{quoted(rest[0])} is not a digit, or "." for a blank', column=column)
-    if len(cells) != CELLS:
-        raise PuzzleError(f"a Sudoku line has 81 cells, and this has {len(cells)}")
-    return cells.encode().translate(_DIGITS)
 
 
 def _from_rows(rows: list[Any]) -> NDArray[np.uint8]:
