@@ -6,15 +6,19 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from puzzlecore.core.scene import Text
 from puzzlecore.render.boards import CAPTION_HEIGHT
-from puzzlecore.render.page import Box
+from puzzlecore.render.page import Box, Picture
 
 # Cell sizes in points. Under the first there is no room for a pencil; over the second a board looks like a poster.
-SMALLEST_CELL = 19
+_SMALLEST_CELL = 19
 LARGEST_CELL = 48
 _SMALLEST_ANSWER_CELL = 10
+_SMALLEST_TEXT, _SMALLEST_ANSWER_TEXT = 7.5, 4.6
+_FINE_PRINT = 0.25  # in cells; smaller text does not make its board any larger
 _GAP = 2.2  # between boards, in font sizes
 _SMALLEST_SLOT = 13  # likewise
+_ROW_GAP = 0.6  # as a share of the gap, since a caption parts the rows too
 
 
 class Arrangement(NamedTuple):
@@ -26,39 +30,55 @@ class Arrangement(NamedTuple):
     gap: float
     type_size: float
 
-    def slot(self, area: Box, column: int, top: float, height: float) -> Box:
+    @property
+    def row_gap(self) -> float:
+        return self.gap * _ROW_GAP
+
+    def slot(self, area: Box, column: float, top: float, height: float) -> Box:
         width = (area.width + self.gap) / self.columns - self.gap
         return Box(area.left + column * (width + self.gap), top, width, height)
 
-    def height_of(self, board: Box) -> float:
-        return board.height * self.cell + CAPTION_HEIGHT * self.type_size
+    def height_of(self, board: Box, area: Box) -> float:
+        """How high a board stands with its caption."""
+        cell = min(self.cell, self.slot(area, 0, 0, 0).width / board.width)
+        return board.height * cell + CAPTION_HEIGHT * self.type_size
 
 
-def typical(boxes: Sequence[Box]) -> Box:
-    """A box that holds three boards in four. The odd large one shrinks, rather than leave every page half empty."""
-    rank = len(boxes) * 3 // 4
-    return Box(0, 0, sorted(box.width for box in boxes)[rank], sorted(box.height for box in boxes)[rank])
+class Typical(NamedTuple):
+    """What a section's boards are like: a box that holds most of them, and the size of their smallest text."""
+
+    box: Box
+    text_size: float
+
+    @classmethod
+    def of(cls, pictures: Sequence[Picture]) -> Typical:
+        # The odd large board shrinks, rather than leave every page half empty.
+        rank = len(pictures) * 3 // 4
+        width = sorted(picture.box.width for picture in pictures)[rank]
+        height = sorted(picture.box.height for picture in pictures)[rank]
+        sizes = (shape.size for picture in pictures for shape in picture.shapes if isinstance(shape, Text))
+        return cls(Box(0, 0, width, height), max(min(sizes, default=1), _FINE_PRINT))
 
 
 def arrange_puzzles(
-    board: Box, count: int, area: Box, type_size: float, rows: int | None, columns: int | None
+    board: Typical, count: int, area: Box, type_size: float, rows: int | None, columns: int | None
 ) -> Arrangement:
-    """As few pages as leave room to write, then boards as large as those pages allow."""
+    """As few pages as leave room to write and read, then boards as large as those pages allow."""
     down = [rows] if rows else range(1, int(area.height / (_SMALLEST_SLOT * 0.85 * type_size)) + 1)
     across = [columns] if columns else range(1, int(area.width / (_SMALLEST_SLOT * type_size)) + 1)
-    choices = [_arranged(board, area, type_size, r, c) for r in down or [1] for c in across or [1]]
-    enough = min(SMALLEST_CELL, max(choice.cell for choice in choices) * 0.95)
+    choices = [_arranged(board.box, area, type_size, r, c) for r in down or [1] for c in across or [1]]
+    enough = min(max(_SMALLEST_CELL, _SMALLEST_TEXT / board.text_size), max(choice.cell for choice in choices) * 0.95)
     return min(
         (choice for choice in choices if choice.cell >= enough),
         key=lambda choice: (ceil(count / (choice.rows * choice.columns)), -choice.cell, choice.rows, choice.columns),
     )
 
 
-def arrange_answers(board: Box, puzzles: Arrangement, area: Box, type_size: float) -> Arrangement:
+def arrange_answers(board: Typical, puzzles: Arrangement, area: Box, type_size: float) -> Arrangement:
     """One row of answers: as many as stay readable, and never larger than their puzzles."""
-    enough = min(_SMALLEST_ANSWER_CELL, puzzles.cell * 0.6)
+    enough = min(max(_SMALLEST_ANSWER_CELL, _SMALLEST_ANSWER_TEXT / board.text_size), puzzles.cell * 0.6)
     most = max(int(area.width / (_SMALLEST_SLOT * 0.8 * type_size)), puzzles.columns)
-    choices = [_arranged(board, area, type_size, 1, columns) for columns in range(1, most + 1)]
+    choices = [_arranged(board.box, area, type_size, 1, columns) for columns in range(1, most + 1)]
     chosen = next((choice for choice in reversed(choices) if choice.cell >= enough), choices[0])
     return chosen._replace(cell=min(chosen.cell, puzzles.cell * 0.75))
 
@@ -67,5 +87,5 @@ def _arranged(board: Box, area: Box, type_size: float, rows: int, columns: int) 
     type_size = min(type_size, area.width / columns / 11, area.height / rows / 8)
     gap = _GAP * type_size
     width = (area.width + gap) / columns - gap
-    height = (area.height + gap * 0.6) / rows - gap * 0.6 - CAPTION_HEIGHT * type_size
+    height = (area.height + gap * _ROW_GAP) / rows - gap * _ROW_GAP - CAPTION_HEIGHT * type_size
     return Arrangement(rows, columns, min(LARGEST_CELL, width / board.width, height / board.height), gap, type_size)

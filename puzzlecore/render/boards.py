@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from puzzlecore.core.puzzle import Puzzle
-from puzzlecore.core.scene import Scene
 from puzzlecore.render.document import Entry
 from puzzlecore.render.lettering import Measure, fit, one_line
 from puzzlecore.render.page import Box, Label, Page, Picture
+
+T = TypeVar("T")
 
 QUIET_INK = "#666666"
 CAPTION_HEIGHT = 1.75  # in font sizes
@@ -32,13 +33,17 @@ def puzzle_board(entry: Entry, letters: bool, numbered: bool = True, name_kind: 
 
 
 def answer_board(entry: Entry, letters: bool, numbered: bool = True) -> Board:
-    scene: Scene = (entry.answer or entry.item).scene()
+    scene = (entry.answer or entry.item).scene()
     note = "" if entry.answer else "No solution"
     return Board(Picture.of(scene, letters), str(entry.number) if numbered else "", "", note)
 
 
 def to_be_answered(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if isinstance(entry.item, Puzzle)]
+
+
+def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[first : first + size] for first in range(0, len(items), size))
 
 
 def draw_board(page: Page, board: Board, slot: Box, largest_scale: float, size: float, measure: Measure) -> None:

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from puzzlecore.core.scene import GRID_INK, INK
-from puzzlecore.render.boards import QUIET_INK
+from puzzlecore.render.boards import QUIET_INK, batches
 from puzzlecore.render.document import Cover, Document
 from puzzlecore.render.lettering import LEADING, Measure, fit, paragraphs
 from puzzlecore.render.page import Box, Label, Page, Picture
@@ -34,10 +34,9 @@ def front_pages(
     paper, cover = find_paper(document.paper), document.cover or Cover()
     yield _title_page(document.title, cover, motif, paper, measure)
     yield _imprint_page(cover.imprint, paper, measure)
-    step = _listings_per_page(paper)
-    for number, first in enumerate(range(0, len(listings), step), 3):
-        page = _contents_page(listings[first : first + step], paper, paper.area(number), measure)
-        page.bookmark = "" if first else _CONTENTS
+    for index, batch in enumerate(batches(listings, _listings_per_page(paper))):
+        page = _contents_page(batch, paper, paper.area(3 + index), measure)
+        page.bookmark = "" if index else _CONTENTS
         yield page
 
 
@@ -82,12 +81,12 @@ def _imprint_page(imprint: str, paper: Paper, measure: Measure) -> Page:
     page, area = Page(paper.width, paper.height), paper.area(2)
     lines, size = paragraphs(imprint, area.width, area.height, paper.type_size * 0.85, measure)
     for down, line in enumerate(lines, 1 - len(lines)):
-        page.labels.append(Label(line, area.left, area.top + area.height + down * size * LEADING, size))
+        page.labels.append(Label(line, area.left, area.bottom + down * size * LEADING, size))
     return page
 
 
 def _contents_page(listings: Sequence[Listing], paper: Paper, area: Box, measure: Measure) -> Page:
-    page, unit, right = Page(paper.width, paper.height), paper.type_size, area.left + area.width
+    page, unit, right = Page(paper.width, paper.height), paper.type_size, area.right
     page.labels.append(Label(_CONTENTS, area.left, area.top - unit * 0.2, unit * 2.1, bold=True))
     top = area.top + unit * 0.82
     page.rule(area.left, right, top, 1.2)

@@ -1,4 +1,4 @@
-"""The versioned JSON collection that `load` reads back, one puzzle a line."""
+"""The versioned JSON collection that `load` reads back, one puzzle a line. Tours are bare objects, one a line."""
 
 from __future__ import annotations
 
@@ -12,9 +12,11 @@ from puzzlecore.render.document import Document, Entry
 
 
 def write(document: Document, file: BinaryIO) -> None:
-    lines = ",\n".join(json.dumps(_data(entry), ensure_ascii=False) for entry in document.entries)
+    lines = [json.dumps(_data(entry), ensure_ascii=False) for entry in document.entries]
+    if any(entry.puzzle for entry in document.entries):
+        lines = [f'{{"puzzlecore": {FORMAT_VERSION}, "puzzles": [', ",\n".join(lines), "]}"]
     # Half of a surrogate pair has no UTF-8, and its backslash form is JSON's own.
-    file.write(f'{{"puzzlecore": {FORMAT_VERSION}, "puzzles": [\n{lines}\n]}}\n'.encode(errors="backslashreplace"))
+    file.write("\n".join([*lines, ""]).encode(errors="backslashreplace"))
 
 
 def _data(entry: Entry) -> dict[str, Any]:

@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import ceil, sqrt
 
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.render.boards import CAPTION_HEIGHT, Board, answer_board, draw_board, puzzle_board, to_be_answered
+from puzzlecore.render.boards import (
+    CAPTION_HEIGHT,
+    Board,
+    answer_board,
+    batches,
+    draw_board,
+    puzzle_board,
+    to_be_answered,
+)
 from puzzlecore.render.document import Document
 from puzzlecore.render.lettering import Measure, fit
 from puzzlecore.render.limits import MAX_SHEET_BOARDS
@@ -55,7 +64,7 @@ def sheet(document: Document, measure: Measure) -> Page:
             page.height += fitted * 1.3
         page.height += gap / 2 if lines else 0
 
-    def add_row(row: list[Board]) -> None:
+    def add_row(row: Sequence[Board]) -> None:
         tall = max(board.picture.box.height for board in row) * CELL_PIXELS + CAPTION_HEIGHT * size
         for column, board in enumerate(row):
             slot = Box(gap + column * (width + gap), page.height, width, tall)
@@ -64,7 +73,7 @@ def sheet(document: Document, measure: Measure) -> Page:
 
     for heading, scale, group in ((document.title, 1.7, boards), ("Answers" if answers else "", 1.3, answers)):
         add_heading(heading, scale)
-        for first in range(0, len(group), columns):
-            add_row(group[first : first + columns])
+        for row in batches(group, columns):
+            add_row(row)
     page.height += gap / 4
     return page

@@ -57,6 +57,11 @@ def test_anything_with_a_scene_and_a_text_can_be_saved(tmp_path):
     assert (tmp_path / "OUT.TXT").read_text() == "a sketch\n"
 
 
+def test_tours_in_json_are_not_called_puzzles():
+    lines = render.saved_text([puzzlecore.paths.tour(5, 5)] * 2, ".json").splitlines()
+    assert [len(json.loads(line)["cells"]) for line in lines] == [25, 25]
+
+
 @pytest.mark.parametrize(
     ("items", "name", "options", "message"),
     [
