@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -22,6 +22,8 @@ from puzzlecore.core.registry import find_kind
 from puzzlecore.core.text import Source
 from puzzlecore.render.limits import MAX_ROWS_OR_COLUMNS, MAX_TITLE_LETTERS
 from puzzlecore.render.paper import find_paper
+
+T = TypeVar("T")
 
 MAX_PLAN_BYTES = 1 << 20
 MAX_SECTIONS = 1000
@@ -98,7 +100,7 @@ class Plan:
 
 def read_plan(source: Source, folder: str) -> Plan:
     """The plan in `source`. The files that it names are found from `folder`."""
-    keys = convert(_read_toml(source), BookKeys, source)
+    keys = _typed(_read_toml(source), BookKeys, source)
     try:
         find_paper(keys.paper)
         Random(keys.seed)  # refuses a bad seed
@@ -134,9 +136,16 @@ def _read_toml(source: Source) -> dict[str, Any]:
         raise source.error(f"invalid TOML: {message}") from None
 
 
+def _typed(data: Mapping[str, Any], schema: type[T], source: Source) -> T:
+    try:
+        return convert(data, schema, source)
+    except PuzzleError as error:
+        raise source.error(error.message.replace(" | null", "")) from None  # TOML has no null
+
+
 def _read_section(data: Mapping[str, Any], place: Place, folder: str) -> SectionPlan:
     shared = SectionKeys.__struct_fields__
-    keys = convert({key: value for key, value in data.items() if key in shared}, SectionKeys, Source(""))
+    keys = _typed({key: value for key, value in data.items() if key in shared}, SectionKeys, Source(""))
     kind = None if keys.kind is None else _kind(keys.kind, folder)
     own = {key: value for key, value in data.items() if key not in shared}
     options = _options(own, kind, "generate" if keys.file is None else "read")
@@ -155,7 +164,8 @@ def _read_section(data: Mapping[str, Any], place: Place, folder: str) -> Section
 
 def _kind(name: str, folder: str) -> Kind:
     """A kind by its name, or a game by its file."""
-    return find_kind(_beside(folder, name) if os.path.splitext(name)[1] else name)
+    path = _beside(folder, name)
+    return find_kind(path if os.path.splitext(name)[1] and os.path.isfile(path) else name)
 
 
 def _options(given: Mapping[str, Any], kind: Kind | None, use: Use) -> dict[str, Any]:
