@@ -85,18 +85,23 @@ def read_source(word: str) -> Source:
         return _piped[sys.stdin]
     if is_path(word):
         return Source.from_file(word)
-    if word.lower().endswith(_SUFFIXES) and "\n" not in word:
+    # Some kinds would read any word as a puzzle. A board on one line shows itself by its runs of blanks or letters.
+    is_no_board = _looks_like_a_name(word) and not re.search(r"([^./0-9])\1\1|\.\.[^/]|--|__", word)
+    if is_no_board or (word.lower().endswith(_SUFFIXES) and "\n" not in word):
         raise _missing(word)
     return Source(word)
 
 
 def refuse_missing_file(word: str) -> None:
     """For a word that is no puzzle: where it looks like a file's name, say that the file is missing."""
-    if word == STDIN or is_path(word) or len(word) > 255:
-        return
-    has_word = re.search(r"[a-z]{2}", word) and len(set(word.lower()) - set("xoi.-_ /")) > 1
-    if has_word and _LIKE_A_NAME.fullmatch(word) and not re.search(r"/\d+/\d+/", word):
+    if word != STDIN and not is_path(word) and _looks_like_a_name(word):
         raise _missing(word)
+
+
+def _looks_like_a_name(word: str) -> bool:
+    if len(word) > 255 or not _LIKE_A_NAME.fullmatch(word) or re.search(r"/\d+/\d+/", word):  # a URL less its start
+        return False
+    return bool(re.search(r"[a-z]{2}", word)) and len(set(word.lower()) - set("xoi.-_ /")) > 1
 
 
 def _missing(path: str) -> OSError:

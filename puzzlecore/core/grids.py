@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from puzzlecore.core.errors import PuzzleError, PuzzleWarning, quoted
-from puzzlecore.core.text import Source, empty_sheet_rows, is_blank
+from puzzlecore.core.text import SHEET_ERRORS, Source, empty_sheet_rows, is_blank, is_comment
 
 MAX_GRID_CELLS = 1 << 20
 MAX_GRID_CHARACTERS = 16 << 20
@@ -114,11 +114,8 @@ def _grid_lines(source: Source, ruled: bool, comment: str | None) -> _Lines:
     def is_row(number: int, line: str) -> bool:
         if is_blank(line):
             return number in empty_rows
-        if comment and line.lstrip().startswith(comment):
-            return False
-        if ruled and (not line.translate(_NO_BARS).strip() or (_RULE.fullmatch(line) and _STROKE.search(line))):
-            return False
-        return line.strip() not in ("sep=;", "sep=,")  # a note that Excel leaves for itself
+        is_rule = ruled and (not line.translate(_NO_BARS).strip() or (_RULE.fullmatch(line) and _STROKE.search(line)))
+        return not is_rule and not is_comment(line, comment)
 
     return [(number, line.replace("…", "...")) for number, line in lines if is_row(number, line)]
 
@@ -210,11 +207,11 @@ def _titles(lines: _Lines, rows: list[_Row], is_cell: _IsCell) -> dict[int, str]
 
 def _is_title(line: str, row: _Row, below: list[_Row], is_cell: _IsCell) -> bool:
     """A first row with a slip in it must stay a row, and be reported."""
-    if not _has_word(line):
+    fits = len(row) == len(below[-1])
+    if not _has_word(line) or (fits and not row[0].text) or row[0].text.startswith(SHEET_ERRORS):
         return False
     written = [token.text for token in row if token.text]
     strangers = [text for text in written if not is_cell(text)]
-    fits = len(row) == len(below[-1])
     share = len("".join(strangers)) / max(len("".join(written)), 1)
     if 2 * len(strangers) > len(written) or (not fits and share > 1 / 3):
         return True

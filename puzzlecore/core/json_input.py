@@ -61,7 +61,10 @@ def read_json(source: Source) -> Any:
 
 
 def convert(data: object, schema: type[T], source: Source) -> T:
-    """`data` as `schema`, a msgspec Struct. Give the Struct `forbid_unknown_fields=True` to catch misspelt keys."""
+    """`data` as `schema`, a msgspec Struct. Give the Struct `forbid_unknown_fields=True` to catch misspelt keys.
+
+    Keep `Meta` limits out of a union with a tuple: on those msgspec 0.23 corrupts its memory.
+    """
     import msgspec
 
     try:

@@ -30,6 +30,7 @@ _NOT_TEXT = (
     (b"\x89PNG", "a picture"),
     (b"\xff\xd8\xff", "a picture"),
 )
+SHEET_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!")
 MAX_LINES = 5_000_000
 
 
@@ -46,7 +47,8 @@ class Source:
         text = text if isinstance(text, str) else self._decode(text)
         # DOS editors end a file with Ctrl-Z; web pages pad grids with no-break spaces; joined files keep their marks.
         text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\xa0", " ")
-        self.text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
+        self.text = _unwrapped(text)
 
     @classmethod
     def from_file(cls, path: FilePath) -> Source:
@@ -94,11 +96,7 @@ class Source:
 
     def content(self, comment: str | None = "#") -> list[tuple[int, str]]:
         """The numbered lines that are neither blank nor begin with `comment`."""
-        return [
-            (number, line)
-            for number, line in self.lines()
-            if not is_blank(line) and not (comment and line.lstrip().startswith(comment))
-        ]
+        return [(number, line) for number, line in self.lines() if not is_blank(line) and not is_comment(line, comment)]
 
     def excerpt(self, lines: list[tuple[int, str]]) -> Source:
         """Some numbered lines as a source of their own, with their places kept."""
@@ -118,7 +116,7 @@ class Source:
                 if block:
                     yield self.excerpt(block)
                 block = []
-            elif not (comment and line.lstrip().startswith(comment)):
+            elif not is_comment(line, comment):
                 block.append((number, line))
 
 
@@ -126,11 +124,25 @@ def is_blank(line: str) -> bool:
     return not line or line.isspace()
 
 
+def is_comment(line: str, comment: str | None) -> bool:
+    """A row that opens with a spreadsheet's failed formula is no comment: it must be reported."""
+    return bool(comment and line.lstrip().startswith(comment) and not line.lstrip().startswith(SHEET_ERRORS))
+
+
 def empty_sheet_rows(lines: list[tuple[int, str]]) -> set[int]:
     """The lines that look blank but are a spreadsheet's rows of empty cells: they have as many tabs as other rows."""
     tabbed = [(number, line) for number, line in lines if "\t" in line]
     widths = {line.count("\t") for _, line in tabbed if not line.isspace() and " " not in line.strip()} - {1}
     return {number for number, line in tabbed if line.isspace() and line.count("\t") in widths}
+
+
+def _unwrapped(text: str) -> str:
+    """`text` with its places kept, less the fence of a pasted code block or the note that Excel leaves for itself."""
+    if text.startswith(("sep=,\n", "sep=;\n", "sep=\t\n")):
+        return text[len("sep=,") :]
+    if text.startswith("```") and (body := text.rstrip()).endswith("\n```"):
+        return body[body.index("\n") : -len("```")]
+    return text
 
 
 def _too_large(name: str) -> PuzzleError:

@@ -103,6 +103,9 @@ def test_a_lone_clue_in_a_sheet_keeps_its_empty_cells():
         ("1,,3\n4,5\n6,,8\n", "f:2: this row has 2 cells"),
         ("1..4ab.89\n" + "1234567\n" * 3, "f:1:5: expected a number, not 'a'"),
         ("1\t\t3\n\n\t2\n4\t\t5\n", "f:2: this blank line may be a row"),
+        (",NaN,\n3,0,\n,2,2\n", "f:1:2: expected a number, not 'NaN'"),
+        ("#N/A,,\n3,0,\n,2,2\n", "f:1:1: expected a number, not '#N/A'"),
+        ("```text\n1 2\n3 x\n```\n", "f:3:3: expected a number"),
         (SPACED + "The end\n", "f:5:1: expected a number, not 'The'"),
     ],
 )
