@@ -14,6 +14,7 @@ cdef enum:
     DENIED = TRIADS
     UNTRIED = 0x8000    # marks a guess whose denial has still to be searched
     LONGEST_PATH = 2 * 81 + TRIADS  # no triad is guessed twice
+    FEWEST_GIVENS = 17  # of any puzzle with one solution
     CACHE_LINE = 64
     NANOSECONDS_A_SWEEP = 5000
 
@@ -98,19 +99,23 @@ cdef inline void occupy(Pool* pool, unsigned lane, Py_ssize_t puzzle) noexcept n
     add_lane(&pool.restarting, lane)
 
 
-cdef void begin_puzzle(Pool* pool, unsigned lane) noexcept nogil:
-    cdef const uint8_t* givens = pool.batch.givens + 81 * pool.begun
+cdef bint begin_puzzle(Pool* pool, unsigned lane, Py_ssize_t puzzle) noexcept nogil:
+    """False if the puzzle has too few givens to be unique, and so is left to the other search."""
+    cdef const uint8_t* givens = pool.batch.givens + 81 * puzzle
     cdef uint8_t filled[81]
     cdef unsigned cell, index, count = 0
     for cell in range(81):  # without a branch, which would often be mispredicted
         filled[count] = cell
         count += givens[cell] != 0
+    if count < FEWEST_GIVENS:
+        pool.batch.counts[puzzle] = 2
+        return False
     for index in range(count):
         cell = filled[index]
         assume(pool, lane, ROW_TRIAD[cell] + DIGIT_STEP * (givens[cell] - 1))
         assume(pool, lane, COLUMN_TRIAD[cell] + DIGIT_STEP * (givens[cell] - 1))
-    occupy(pool, lane, pool.begun)
-    pool.begun += 1
+    occupy(pool, lane, puzzle)
+    return True
 
 
 cdef inline void backtrack(Pool* pool, unsigned lane) noexcept nogil:
@@ -156,8 +161,8 @@ cdef bint fill_lanes(Pool* pool) noexcept nogil:
     cdef uint8_t givers[LANES]
     cdef int index, empty_count = list_lanes(~pool.busy, empty)
     while empty_count and pool.begun < pool.batch.size:
-        empty_count -= 1
-        begin_puzzle(pool, empty[empty_count])
+        empty_count -= begin_puzzle(pool, empty[empty_count - 1], pool.begun)
+        pool.begun += 1
     if empty_count:
         for index in range(min(empty_count, list_lanes(pool.guessing, givers))):
             share_work(pool, givers[index], empty[index])
@@ -224,7 +229,10 @@ cdef void step_lanes(Pool* pool, Effort* effort) noexcept nogil:
 
 
 cdef Py_ssize_t search_lanes(const Batch* batch, Effort* effort) except -1 nogil:
-    """Raise each count from 0 to 1, writing that solution, or to 2 or more. Returns how many of the first are done."""
+    """Returns how many of the first puzzles are done. The counts begin as 0.
+
+    One that ends as 0 or 1 is exact, with its solution written. A higher one means that the puzzle needs search_bands.
+    """
     cdef char* block = <char*>reallocate(NULL, 1, sizeof(Pool) + CACHE_LINE)
     cdef Pool* pool = <Pool*>(block + (CACHE_LINE - <size_t>block % CACHE_LINE))
     cdef uint8_t lanes[LANES]

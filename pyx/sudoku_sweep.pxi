@@ -133,7 +133,8 @@ cdef void narrow_box(Lanes* triads, unsigned band, unsigned stack, Verdicts* ver
     for digit in range(9):
         fit_chute(across + DIGIT_STEP * digit, stack, box.lines[digit])
         fit_chute(down + DIGIT_STEP * digit, band, box.lines[digit] + 3)
-        failed |= ~(box.lines[digit][0] | box.lines[digit][1] | box.lines[digit][2])
+        for line in range(0, 6, 3):
+            failed |= ~(box.lines[digit][line] | box.lines[digit][line + 1] | box.lines[digit][line + 2])
     for line in range(3):
         failed |= close_full_triad(&box, line, (line + 1) % 3, (line + 2) % 3)
         failed |= close_full_triad(&box, 3 + line, 3 + (line + 1) % 3, 3 + (line + 2) % 3)
