@@ -8,21 +8,24 @@ from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_1BYTE_KIND, PyUnico
 from libc.stdint cimport uint8_t
 from libc.string cimport memchr, memcpy
 
+cdef enum:
+    NO_DIGIT = 0x80
+
+cdef uint8_t DIGIT_OF[256]
+DIGIT_OF = [code - 48 if code in b"0123456789" else 0 if code in b".-_*?" else NO_DIGIT for code in range(256)]
+
 
 cdef inline bint read_line(const uint8_t* line, Py_ssize_t size, uint8_t* grid) noexcept:
-    cdef uint8_t digit, highest = 0
-    cdef bint is_blank
-    cdef int cell
+    cdef uint8_t digit, seen = 0
+    cdef Py_ssize_t cell
     # A remark may follow, but no second line, which would be a puzzle lost.
     if size < 81 or (size > 81 and (line[81] not in b" \t\n,;:|#" or memchr(line + 81, c"\n", size - 82))):
         return False
     for cell in range(81):
-        digit = line[cell]
-        is_blank = (digit == c".") | (digit == c"-") | (digit == c"_") | (digit == c"*") | (digit == c"?")
-        digit = 0 if is_blank else digit - c"0"
-        highest = max(highest, digit)
+        digit = DIGIT_OF[line[cell]]
         grid[cell] = digit
-    return highest <= 9
+        seen |= digit
+    return not seen & NO_DIGIT
 
 
 def read_lines(list lines not None, Py_ssize_t start, uint8_t[::1] grids not None):
