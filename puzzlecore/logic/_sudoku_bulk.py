@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from puzzlecore import _native
@@ -20,8 +20,7 @@ else:
 
 CELLS = 81
 _NO_LIMIT = (1 << 63) - 1
-# Enough to keep the kernel's lanes full, and few enough to share out evenly.
-_LEAST_IN_A_PART, _MOST_IN_A_PART = 512, 4096
+_LEAST_IN_A_PART, _MOST_IN_A_PART = 256, 16384
 
 
 def solve_one(givens: bytes, limit: int | None, run: Run) -> tuple[int, bytes | None]:
@@ -71,22 +70,32 @@ def solve_grids(
     """Fill flat buffers. Returns how many of the first puzzles are done: all, unless time ran out."""
     size, most = len(counts), _kernel_limit(limit)
     # Under a high limit one puzzle can be a long job, so even a few are worth sharing out.
-    least = _LEAST_IN_A_PART if most <= 100 or size >= _LEAST_IN_A_PART * run.threads else 1
-    step = _MOST_IN_A_PART if run.threads == 1 else min(max(size // (8 * run.threads), least), _MOST_IN_A_PART)
-    done = dict.fromkeys(range(0, size, step), 0)
-    waiting = iter(list(done))
+    least = _LEAST_IN_A_PART if most <= 100 else 1
+    parts = list(_parts(size, run.threads, least))
+    waiting = iter(parts)
+    done = {part.start: part.start for part in parts}
 
     def work(_: int) -> None:
-        for start in waiting:
-            if run.poll(start / size if is_whole_job else -1):
+        for part in waiting:
+            if run.poll(part.start / size if is_whole_job else -1):
                 return
-            part, cells = slice(start, start + step), slice(CELLS * start, CELLS * (start + step))
-            done[start] = kernel.solve_batch(givens[cells], solutions[cells], counts[part], most, run)[0]
+            cells = slice(CELLS * part.start, CELLS * part.stop)
+            done[part.start] += kernel.solve_batch(givens[cells], solutions[cells], counts[part], most, run)[0]
 
-    run.together(work, max(1, min(run.threads, len(done))))
+    run.together(work, max(1, min(run.threads, len(parts))))
     if not isinstance(run.failure, SearchTimeout):
         run.raise_if_stopped()
-    return next((start + finished for start, finished in done.items() if finished < step), size)
+    return next((done[part.start] for part in parts if done[part.start] < part.stop), size)
+
+
+def _parts(size: int, threads: int, least: int) -> Iterator[slice]:
+    """Large parts keep the kernel's lanes full, and small ones at the end let the threads finish together."""
+    start = 0
+    while start < size:
+        share = size if threads == 1 else (size - start) // (2 * threads)
+        stop = min(start + min(max(share, least), _MOST_IN_A_PART), size)
+        yield slice(start, stop)
+        start = stop
 
 
 def _kernel_limit(limit: int | None) -> int:
