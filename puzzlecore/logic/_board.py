@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from puzzlecore.core.errors import PuzzleError, quoted
@@ -49,6 +50,24 @@ class Sides(NamedTuple):
                 if clue is not None:
                     cell = {"top": (0, at), "bottom": (last_row, at), "left": (at, 0), "right": (at, last_col)}[side]
                     yield Sight(_clue_name(side, at), clue, cell, _INWARD[side])
+
+    def flat(self, blank: int) -> list[int]:
+        return [blank if clue is None else clue for side in self for clue in side]
+
+    @classmethod
+    def from_flat(cls, clues: Sequence[int | None], rows: int, cols: int) -> Sides:
+        cuts = 0, cols, 2 * cols, 2 * cols + rows, 2 * (cols + rows)
+        return cls(*(tuple(clues[start:end]) for start, end in pairwise(cuts)))
+
+    def name_of(self, index: int) -> str:
+        """For a place in `flat`."""
+        return [_clue_name(side, at) for side in self._fields for at in range(len(getattr(self, side)))][index]
+
+    def round(self, values: Iterable[int]) -> list[tuple[int, ...]]:
+        """A board's rows with these clues round them, and -1 for none."""
+        top, bottom, left, right = ([-1 if clue is None else clue for clue in side] for side in self)
+        rows = zip(left, in_rows(values, len(top)), right, strict=True)
+        return [(-1, *top, -1), *((first, *row, last) for first, row, last in rows), (-1, *bottom, -1)]
 
     def to_json(self) -> dict[str, list[int | None]]:
         return {side: list(clues) for side, clues in zip(self._fields, self, strict=True)}
@@ -112,3 +131,21 @@ def connected_parts(cells: Iterable[Cell]) -> list[tuple[Cell, ...]]:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Sequence[object], last: str = "and", between: str = ", ") -> str:
+    """As in "2, 3 and 5"."""
+    *most, final = [str(item) for item in items] or [""]
+    return f"{between.join(most)}{'' if between == ', ' else ','} {last} {final}" if most else final
+
+
+def cells_name(cells: Iterable[Cell]) -> str:
+    """As in "row 1, columns 2 and 5, and row 2, column 3"."""
+    cells = sorted(set(cells))
+    if len(cells) > 1 and len({col for _, col in cells}) == 1:
+        return f"column {cells[0][1] + 1}, rows {listed([row + 1 for row, _ in cells])}"
+    by_row: dict[int, list[int]] = {}
+    for row, col in cells:
+        by_row.setdefault(row + 1, []).append(col + 1)
+    names = [f"row {row}, column{'s' * (len(cols) > 1)} {listed(cols)}" for row, cols in by_row.items()]
+    return listed(names, "and", "; ")

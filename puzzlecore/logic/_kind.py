@@ -9,9 +9,12 @@ from typing import Any
 
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.kind import Kind
+from puzzlecore.core.randomness import Random
+from puzzlecore.core.running import Run
 from puzzlecore.core.text import Source
 from puzzlecore.logic import kinds
 from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.engine.encoding import LEVELS, MEDIUM
 from puzzlecore.logic.formats import puzzlink, sheets, tatham
 from puzzlecore.logic.limits import MAX_PUZZLE_CHARS
 
@@ -27,12 +30,22 @@ class LogicKind(Kind):
         self.label = puzzle_class.label
         self.code = puzzle_class.code
         self.rules = puzzle_class.rules_text
+        self.options = puzzle_class.options
+        if puzzle_class.usual_side:
+            self.difficulties, self.default_difficulty = LEVELS, MEDIUM
         has = {
             "line": puzzle_class.has_lines,
             "tatham": puzzle_class.tatham_pattern,
             "puzzlink": puzzle_class.puzzlink_types,
         }
         self.formats = tuple(format for format in has if has[format])
+
+    def generate(
+        self, size: tuple[int, int] | None, difficulty: str | None, random: Random, run: Run, **options: Any
+    ) -> LogicPuzzle:
+        from puzzlecore.logic.generators.request import generate
+
+        return generate(self.puzzle_class, size, difficulty or MEDIUM, random, run, **options)
 
     def recognises_json(self, data: Mapping[str, Any]) -> bool:
         return "shape" in data and self.puzzle_class._shows_in_json(data)

@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import permutations
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.grids import TokenGrid
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic._board import UNDECIDED, Group, check_values, in_rows, lines_of
+from puzzlecore.logic._board import UNDECIDED, Group, check_values, in_rows, lines_of, listed
 from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.engine.encoding import (
+    BOOKKEEPING,
+    DIRECT,
+    Rule,
+    TokenEncoding,
+    Use,
+    Wording,
+    columns,
+    pieces,
+)
 from puzzlecore.logic.limits import MAX_LATIN_SIDE, check_shape
 
 
@@ -35,7 +47,7 @@ class LatinPuzzle(LogicPuzzle):
     def _values(self) -> range:
         return range(1, self.size + 1)
 
-    def _tokens(self) -> frozenset[str]:
+    def _tokens(self) -> tuple[str, ...]:
         return _numerals(self.size)
 
     def _token(self, text: str) -> str | None:
@@ -69,5 +81,63 @@ class LatinPuzzle(LogicPuzzle):
 
 
 @cache
-def _numerals(size: int) -> frozenset[str]:
-    return frozenset(map(str, range(1, size + 1)))
+def _numerals(size: int) -> tuple[str, ...]:
+    return tuple(map(str, range(1, size + 1)))
+
+
+def group_rule(rank: int, technique: str) -> Rule:
+    """Each number once in a row, column or box."""
+    return Rule(
+        Wording(BOOKKEEPING, breach="{place} would have {value} twice"),
+        Wording(
+            rank, technique, "{place} has only one place left for {value}", "{place} would have no place for {value}"
+        ),
+    )
+
+
+CELL = Rule(
+    Wording(BOOKKEEPING, breach="{cell} would hold two numbers"),
+    Wording(DIRECT, "naked single", "every other number is ruled out at {cell}", "no number would fit {cell}"),
+)
+ROW, COLUMN = group_rule(DIRECT, "hidden single"), group_rule(DIRECT, "hidden single")
+_TUPLES = {2: "pair", 3: "triple", 4: "quad"}
+_FISH = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
+
+
+def latin_model(size: int) -> Model:
+    model = Model()
+    options = model.variables(size**3, marks=1)
+    model.exactly(CELL, pieces(options, size), 1)
+    model.exactly(ROW, [places for row in pieces(options, size * size) for places in columns(row, size)], 1)
+    model.exactly(COLUMN, columns(options, size * size), 1)
+    for inner, outer in permutations((CELL, ROW, COLUMN), 2):
+        model.confine(inner, outer)
+    return model
+
+
+class LatinEncoding(TokenEncoding):
+    def __init__(self, puzzle: LatinPuzzle, blank: Model) -> None:
+        super().__init__(puzzle, _numerals(puzzle.size), blank.copy())
+        self.model.choose(1, puzzle.size, puzzle.givens)
+
+    def words(self, use: Use) -> dict[str, object]:
+        noun = "row" if use.rule is ROW else "column" if use.rule is COLUMN else "box"
+        first = use.literals[0]
+        place = f"{noun} {use.place // self.width + 1}"
+        return {"place": place, "value": self.token(first), "cell": self.subject([first])}
+
+    def confinement_name(self, inner: Rule, outer: Rule, size: int) -> str:
+        if CELL in (inner, outer):
+            return f"{'naked' if inner is CELL else 'hidden'} {_TUPLES.get(size, 'single')}"
+        return _FISH.get(size, "hidden single") if {inner, outer} == {ROW, COLUMN} else "locked candidates"
+
+    def confinement_reason(self, inner: Sequence[Use], outer: Sequence[Use]) -> str:
+        def all_of(word: str, uses: Sequence[Use]) -> str:
+            if word == "cell":
+                return self.subject([use.literals[0] for use in uses])
+            return listed(list(dict.fromkeys(self.words(use)[word] for use in sorted(uses, key=lambda use: use.place))))
+
+        if inner[0].rule is CELL:
+            return f"{all_of('cell', inner)} must use up {all_of('value', outer)} in {all_of('place', outer)}"
+        where = all_of("cell" if outer[0].rule is CELL else "place", outer)
+        return f"in {all_of('place', inner)}, {all_of('value', inner)} can only go in {where}"

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
@@ -14,14 +14,17 @@ from puzzlecore.core.scene import Scene
 from puzzlecore.logic import _drawing as drawing
 from puzzlecore.logic._board import UNDECIDED, check_values, in_rows, lines_of
 from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.formats import sheets
 from puzzlecore.logic.formats.objects import clue_objects
+from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.limits import MAX_SYMBOL_SIDE, check_shape
 
 if TYPE_CHECKING:
     from puzzlecore.logic.formats.fields import Fields
 
 USUAL_RUN = 2
+_CHOICES = bytes.maketrans(b".XOI", bytes(range(4)))
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class SymbolPuzzle(LogicPuzzle):
     symbols: ClassVar[tuple[str, ...]]
     spellings: ClassVar[Mapping[str, str]] = {}
     max_side = MAX_SYMBOL_SIDE
+    options = (SYMMETRIC,)
 
     def __post_init__(self) -> None:
         check_shape(self.rows, self.cols, self.max_side)
@@ -72,6 +76,20 @@ class SymbolPuzzle(LogicPuzzle):
                 run = tuple(alike)
                 if symbol != UNDECIDED and len(run) > self.max_run:
                     yield Violation("run", run, f"{name} has a run of {len(run)} {symbol}s from {cell_name(run[0])}")
+
+    @classmethod
+    def _drafts(cls, request: Request, symmetric: bool = False) -> Iterator[Self | None]:
+        blank = cls(request.rows, request.cols, "." * (request.rows * request.cols))
+        for grid in request.thinned_givens(blank, symmetric):
+            yield grid and replace(blank, givens="".join(token or "." for token in grid))
+
+    def _choices(self) -> bytes:
+        """Each cell's given as a number: 0 for none, then the symbols from 1."""
+        return self.givens.encode().translate(_CHOICES)
+
+    def _fingerprint(self) -> Hashable:
+        board = canonical(in_rows(self._choices(), self.cols), in_order_of_appearance)
+        return self.name, tuple(self._settings().values()), board
 
     def _notes(self) -> list[str]:
         return [] if self.max_run == USUAL_RUN else [f"runs of at most {self.max_run}"]
@@ -125,3 +143,7 @@ class SymbolPuzzle(LogicPuzzle):
         fits = all(side % len(cls.symbols) == 0 for side in sides)
         used = {symbol.upper() for symbol in used}
         return used == set(cls.symbols) or (fits and used < set(cls.symbols) and len(used) < 2)
+
+
+def windows(lines: Iterable[range], length: int) -> list[range]:
+    return [line[start : start + length] for line in lines for start in range(len(line) - length + 1)]

@@ -7,19 +7,24 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import ModelTooLarge
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.grids import read_grid
-from puzzlecore.core.puzzle import Answer, Grid, Puzzle, Solution, Violation, cell_name, require_shape
+from puzzlecore.core.kind import Option
+from puzzlecore.core.puzzle import Answer, Grade, Grid, Hint, Puzzle, Solution, Violation, cell_name, require_shape
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
 from puzzlecore.core.text import Source
 from puzzlecore.logic._board import UNDECIDED, all_cells, counted
+from puzzlecore.logic.engine import searching
+from puzzlecore.logic.engine.encoding import Encoding
 from puzzlecore.logic.formats import puzzlink, tatham
 from puzzlecore.logic.formats.sheets import BLANKS, Sheet, check_length
 from puzzlecore.logic.limits import MAX_SIDE
 
 if TYPE_CHECKING:
     from puzzlecore.logic.formats.fields import Fields
+    from puzzlecore.logic.generators.request import Request
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class LogicPuzzle(Puzzle):
     tatham_pattern: ClassVar[str | None] = None  # how this kind's game IDs, and no others, begin
     puzzlink_types: ClassVar[tuple[str, ...]] = ()
     has_lines: ClassVar[bool] = False  # whether a puzzle can be written as one bare line
+    usual_side: ClassVar[int | None] = None  # for generate(); None where the kind has no generator
+    options: ClassVar[tuple[Option, ...]] = ()
 
     @property
     def kind(self) -> str:
@@ -51,8 +58,39 @@ class LogicPuzzle(Puzzle):
     def shape(self) -> tuple[int, int]:
         """Rows, then columns."""
 
+    # The engine
+
+    @abstractmethod
+    def _encoding(self) -> Encoding:
+        """The rules and clues as a model."""
+
+    def _encoded(self) -> Encoding:
+        try:
+            return self._encoding()
+        except ModelTooLarge as error:
+            raise PuzzleError(f"this {self.label} is too large to solve: its model has {error}") from None
+
     def _search(self, limit: int | None, run: Run) -> Iterator[Grid]:
-        raise NotImplementedError
+        encoding = self._encoded()
+        return map(encoding.answer, searching.solutions(encoding.model, run))
+
+    def _count(self, limit: int | None, run: Run) -> int:
+        return searching.count(self._encoded().model, limit, run)
+
+    def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
+        from puzzlecore.logic.engine.hinting import hint
+
+        return hint(self, grid or self._start(), run)
+
+    def _grade(self, run: Run) -> Grade:
+        from puzzlecore.logic.engine.grading import grade
+
+        return grade(self._encoded(), run)
+
+    @classmethod
+    def _drafts(cls, request: Request, **options: Any) -> Iterator[Self | None]:
+        """Puzzles that the request's level can solve, or None for a failed try, until one is of that very level."""
+        raise PuzzleError(f"{cls.name} puzzles cannot be generated")
 
     # Answers
 

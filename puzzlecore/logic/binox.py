@@ -4,13 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Violation
 from puzzlecore.core.running import Run
 from puzzlecore.logic._board import UNDECIDED, Group, columns_of, rows_of
-from puzzlecore.logic._symbols import USUAL_RUN, SymbolPuzzle
+from puzzlecore.logic._symbols import USUAL_RUN, SymbolPuzzle, windows
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    OBVIOUS,
+    Encoding,
+    Rule,
+    TwoTokenEncoding,
+    Use,
+    Wording,
+    columns,
+    ladder,
+    pieces,
+)
 from puzzlecore.logic.formats import tatham
 from puzzlecore.logic.formats.sheets import Sheet
 
@@ -35,6 +54,7 @@ class Binox(SymbolPuzzle):
     settings = ("max-run", "unique-lines")
     json_keys: ClassVar = {"symbol_number": "number", "fixed": "symbol clues", "unique_lines": "switch"}
     tatham_pattern = r"\d+(x\d+)?u"
+    usual_side = 10
 
     def _broken_rules(self, grid: Grid) -> Iterator[Violation]:
         yield from super()._broken_rules(grid)
@@ -54,6 +74,11 @@ class Binox(SymbolPuzzle):
                 'add the line "unique-lines: no" (in JSON, "unique_lines": false; in a game ID, drop the u)'
             )
         return self._clash()
+
+    def _encoding(self) -> Encoding:
+        model = _blank_model(self.rows, self.cols, self.max_run, self.unique_lines).copy()
+        model.choose(1, 1, self._choices())
+        return _Encoding(self, self.symbols, model)
 
     def _notes(self) -> list[str]:
         return super()._notes() + ([] if self.unique_lines else ["lines may repeat"])
@@ -92,3 +117,46 @@ class Binox(SymbolPuzzle):
             raise tatham.cannot_hold(f"runs of {self.max_run}")
         marks = [(position, symbol == "X") for position, symbol in enumerate(self.givens + "O") if symbol != "."]
         return f"{self.cols}x{self.rows}{'u' * self.unique_lines}:{tatham.write_marks(marks)}"
+
+
+_RUN = Rule(
+    Wording(
+        OBVIOUS, "no long run", "{place} may not have {length} Xs in a row", "{place} would have {length} Xs in a row"
+    ),
+    Wording(
+        OBVIOUS, "no long run", "{place} may not have {length} Os in a row", "{place} would have {length} Os in a row"
+    ),
+    pattern="line pattern",
+)
+_BALANCE = Rule(
+    Wording(DIRECT, "full count", "{place} has all {n} of its Xs", "{place} would have more than {n} Xs"),
+    Wording(DIRECT, "full count", "{place} has all {n} of its Os", "{place} would have more than {n} Os"),
+    pattern="line pattern",
+)
+_DIFFERENT = Rule(Wording(DIRECT, breach="{place} would be the same as another"), pattern="repeated line")
+
+
+@lru_cache(maxsize=16)
+def _blank_model(rows: int, cols: int, max_run: int, unique_lines: bool) -> Model:
+    model = Model()
+    is_x = model.variables(rows * cols)
+    for lines in (pieces(is_x, cols), columns(is_x, cols)):
+        model.count(_RUN, windows(lines, max_run + 1), 1, max_run)
+        model.exactly(_BALANCE, lines, len(lines[0]) // 2)
+        if unique_lines:
+            model.distinct(_DIFFERENT, lines)
+    return model
+
+
+class _Encoding(TwoTokenEncoding):
+    rungs = ladder(
+        (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"waves": 2}),
+        (HARD, {"waves": 3}),
+        (HARD, {"waves": 5}),
+        (EXTREME, {"waves": 8}),
+        (EXTREME, {"waves": ANY_LENGTH}),
+    )
+
+    def words(self, use: Use) -> dict[str, object]:
+        return {"place": self.line_name(use), "length": len(use.literals)}

@@ -7,19 +7,48 @@ A centre is a point (y, x) in half cells from the middle of the first cell, so i
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.puzzle import Grid, Hint, Violation, cell_name
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Scene
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import UNDECIDED, all_cells, check_on_board, connected_parts, counted, in_rows
+from puzzlecore.logic._board import (
+    UNDECIDED,
+    all_cells,
+    cells_name,
+    check_on_board,
+    connected_parts,
+    counted,
+    in_rows,
+)
 from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    BOOKKEEPING,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    OBVIOUS,
+    Encoding,
+    Rule,
+    Use,
+    Wording,
+    ladder,
+    with_tokens,
+)
+from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.formats import puzzlink, sheets, tatham
 from puzzlecore.logic.formats.objects import cell_objects
+from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.limits import check_shape
 
 if TYPE_CHECKING:
@@ -56,6 +85,7 @@ class Galaxies(LogicPuzzle):
     json_keys: ClassVar = {"galaxies": "cell lists", "holes": "cells"}
     tatham_pattern = r"\d+(x\d+)?(d.)?:[A-Za-z]+$"
     puzzlink_types = ("tentaisho",)
+    usual_side = 10
 
     def __post_init__(self) -> None:
         check_shape(self.rows, self.cols)
@@ -118,6 +148,23 @@ class Galaxies(LogicPuzzle):
                     return f"{taken[cell]} {cell_name(cell)}"
                 taken[cell] = "two centres touch"
         return None if self.centres or len(self.holes) == self.rows * self.cols else "there are no centres"
+
+    def _encoding(self) -> GalaxyEncoding:
+        return GalaxyEncoding(self.rows, self.cols, self.centres, self.holes)
+
+    @classmethod
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
+        from puzzlecore.logic.generators.spirals import drafts
+
+        return drafts(cls, request)
+
+    def _fingerprint(self) -> Hashable:
+        points = [[0] * (2 * self.cols - 1) for _ in range(2 * self.rows - 1)]
+        for y, x in self.centres:
+            points[y][x] = 1
+        for row, col in self.holes:
+            points[2 * row][2 * col] += 2
+        return self.name, canonical(points)
 
     def _scene(self, grid: Grid | None) -> Scene:
         shapes = drawing.shaded(self.holes, _HOLE_FILL) + drawing.board(*self.shape)
@@ -213,3 +260,118 @@ class Galaxies(LogicPuzzle):
             body += puzzlink.HEX[2 * step - 2] + puzzlink.skip(following - position - step)
         holes = set(self.holes)
         return body + (puzzlink.write_bits([cell in holes for cell in all_cells(*self.shape)]) if holes else "")
+
+
+_OWNER = Rule(
+    Wording(BOOKKEEPING, breach="{cell} would be in two galaxies"),
+    Wording(
+        OBVIOUS,
+        "only galaxy",
+        "no other galaxy can take both {cell} and the cell opposite",
+        "no galaxy could take {cell}",
+    ),
+    pattern="stranded cell",
+)
+_CENTRE = Rule(
+    Wording(BOOKKEEPING, "centre", "a galaxy holds the cells that its circle touches", "a circle would be cut")
+)
+_JOINED = Rule(
+    Wording(DIRECT, "out of reach", "{galaxy} is in one piece", "{galaxy} would be in pieces"),
+    pattern="only way through",
+)
+
+
+class GalaxyEncoding(Encoding):
+    """A variable puts a cell and its opposite in one galaxy."""
+
+    rungs = ladder(
+        (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"waves": 1}),
+        (MEDIUM, {"waves": 2}),
+        (HARD, {"waves": 3}),
+        (HARD, {"waves": 4}),
+        (EXTREME, {"waves": 8}),
+        (EXTREME, {"waves": ANY_LENGTH}),
+    )
+
+    def __init__(self, rows: int, cols: int, centres: Sequence[tuple[int, int]], holes: Sequence[Cell] = ()) -> None:
+        self.rows, self.cols, self.centres, self.holes, self.model = rows, cols, centres, holes, Model()
+        self.firsts, self.one_cell = self.model.half_turn_regions(
+            (_OWNER, _CENTRE, _JOINED), rows, cols, centres, holes
+        )
+
+    def galaxy(self, literal: int) -> int:
+        return bisect_right(self.firsts, abs(literal)) - 1
+
+    def cells(self, literal: int) -> tuple[Cell, ...]:
+        galaxy = self.galaxy(literal)
+        (y, x), (row, col) = self.centres[galaxy], divmod(self.one_cell[abs(literal) - 1], self.cols)
+        return (*touched((y, x)),) if abs(literal) == self.firsts[galaxy] else ((row, col), (y - row, x - col))
+
+    def answer(self, true: Sequence[int]) -> Grid:
+        return self._filled(true, HOLE)
+
+    def _filled(self, true: Iterable[int], elsewhere: str) -> Grid:
+        rows = [[elsewhere] * self.cols for _ in range(self.rows)]
+        for row, col in self.holes:
+            rows[row][col] = HOLE
+        for variable in true:
+            name = str(self.galaxy(variable))
+            for row, col in self.cells(variable):
+                rows[row][col] = name
+        return tuple(map(tuple, rows))
+
+    @cached_property
+    def _variables(self) -> dict[tuple[Cell, int], int]:
+        variables = range(1, len(self.one_cell) + 1)
+        return {(cell, self.galaxy(variable)): variable for variable in variables for cell in self.cells(variable)}
+
+    def _galaxies_named(self, grid: Grid) -> dict[str, int]:
+        """A name means the galaxy whose circle it touches, or else the one with that index."""
+        named: dict[str, int] = {}
+        for galaxy, centre in enumerate(self.centres):
+            for row, col in touched(centre):
+                if grid[row][col] not in named or grid[row][col] == str(galaxy):
+                    named[grid[row][col]] = galaxy
+        return {str(galaxy): galaxy for galaxy in range(len(self.centres))} | named | {HOLE: -1}
+
+    def read(self, grid: Grid) -> Iterator[tuple[Cell, int]]:
+        named, holes = self._galaxies_named(grid), set(self.holes)
+        for cell, name in zip(all_cells(self.rows, self.cols), chain.from_iterable(grid), strict=True):
+            if name != (HOLE if cell in holes else UNDECIDED) and (name in named or cell in holes):
+                yield cell, self._variables.get((cell, named.get(name, -1)), 0)
+
+    def write(self, grid: Grid, literals: Iterable[int]) -> Grid:
+        names = {galaxy: name for name, galaxy in self._galaxies_named(grid).items() if name != UNDECIDED}
+        return with_tokens(
+            grid, {cell: names[self.galaxy(literal)] for literal in literals for cell in self.cells(literal)}
+        )
+
+    def free_step(self, grid: Grid) -> Hint | None:
+        entries = dict(self.read(grid))
+        if not entries.keys() >= {cell for centre in self.centres for cell in touched(centre)}:
+            known = self._filled([*self.firsts, *entries.values()], UNDECIDED)
+            cells = tuple(cell for first in self.firsts for cell in self.cells(first) if cell not in entries)
+            known = with_tokens(known, {(r, c): UNDECIDED for r, c in self._unwritten(entries) if (r, c) not in cells})
+            return Hint("Each galaxy holds the cells that its circle touches.", "centre", known, cells)
+        for cell, variable in self._unwritten(entries).items():
+            opposite = tuple(other for other in self.cells(variable) if other != cell)
+            message = f"A half turn takes {cells_name(opposite)} to {cell_name(cell)}, so they are in the same galaxy."
+            return Hint(message, "symmetry", self.write(grid, [variable]), (cell,), opposite)
+        return None
+
+    def _unwritten(self, entries: dict[Cell, int]) -> dict[Cell, int]:
+        return {cell: variable for variable in entries.values() for cell in self.cells(variable) if cell not in entries}
+
+    def _name(self, galaxy: int) -> str:
+        y, x = self.centres[galaxy]
+        where = (("in", "on the right of"), ("below", "at the bottom right of"))[y % 2][x % 2]
+        return f"the galaxy centred {where} {cell_name((y // 2, x // 2))}"
+
+    def state(self, literal: int) -> tuple[bool, str]:
+        return literal > 0, f"in {self._name(self.galaxy(literal))}"
+
+    def words(self, use: Use) -> dict[str, object]:
+        if use.rule is _OWNER:
+            return {"cell": cell_name(divmod(use.place, self.cols))}
+        return {"galaxy": self._name(use.place)}

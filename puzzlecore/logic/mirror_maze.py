@@ -3,19 +3,49 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
 from puzzlecore.core.scene import THICK, Cell, Line, Scene, Text, centre_of
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import UNDECIDED, Sides, Sight, all_cells, check_on_board, check_values, counted, in_rows
+from puzzlecore.logic._board import (
+    UNDECIDED,
+    Sides,
+    Sight,
+    all_cells,
+    check_on_board,
+    check_values,
+    counted,
+    in_rows,
+)
 from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    BOOKKEEPING,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    OBVIOUS,
+    Encoding,
+    Rule,
+    TokenEncoding,
+    Use,
+    Wording,
+    ladder,
+    pieces,
+)
+from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.formats import sheets, tatham
 from puzzlecore.logic.formats.objects import cell_objects, clue_objects
+from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.limits import check_shape
 
 if TYPE_CHECKING:
@@ -54,6 +84,7 @@ class MirrorMaze(LogicPuzzle):
         "same_cells": "cells",
     }
     tatham_pattern = r"\d+(x\d+)?(d.)?:\d+,\d+,\d+,"
+    usual_side = 6
 
     def __post_init__(self) -> None:
         check_shape(self.rows, self.cols)
@@ -119,6 +150,38 @@ class MirrorMaze(LogicPuzzle):
         if monsters > rooms or (monsters < rooms and None not in self.totals):
             return f"the totals come to {counted(monsters, 'monster')}, for {counted(rooms, 'cell')}"
         return super()._clash()
+
+    def _encoding(self) -> Encoding:
+        return _Encoding(self)
+
+    @classmethod
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
+        rows, cols, random = request.rows, request.cols, request.random
+        while True:
+            mirrors = rows * cols * (28 + random.below(14)) // 100
+            monsters = [MONSTERS[at % 3] if at < 3 else random.choice(MONSTERS) for at in range(rows * cols - mirrors)]
+            full = random.shuffled(monsters + [random.choice(MIRRORS) for _ in range(mirrors)])
+            board = "".join(content if content in MIRRORS else "." for content in full)
+            solution = [3 * at + _CHOICES[ord(content)] for at, content in enumerate(full)]
+            true = set(solution)
+            seen = [sum(-literal not in true for literal in line) for line in _sight_lines(board, rows, cols)]
+            maze = cls(rows, cols, board, Sides.from_flat(seen, rows, cols), tuple(map(full.count, MONSTERS)))
+            switched = _Encoding(maze, switched=True)
+            givens = [given for given, content in zip(solution, board, strict=True) if content == "."]
+            kept = request.thin_with_sights(switched, solution, givens, switched.switches, False)
+            board = "".join(full[at] if given in kept else board[at] for at, given in enumerate(solution))
+            sights = [clue if switch in kept else None for clue, switch in zip(seen, switched.switches, strict=True)]
+            yield replace(maze, board=board, sights=Sides.from_flat(sights, rows, cols))
+
+    def _fingerprint(self) -> Hashable:
+        same = {row * self.cols + col for row, col in self.same_cells}
+        slash, backslash = (-ord(mirror) for mirror in MIRRORS)
+        cells = [-ord(content) - 1000 * (at in same) for at, content in enumerate(self.board)]
+        return (
+            self.name,
+            self.totals,
+            canonical(self.sights.round(cells), mirrored={slash: backslash, backslash: slash}),
+        )
 
     def _scene(self, grid: Grid | None) -> Scene:
         shapes = drawing.shaded(self.same_cells) + drawing.board(*self.shape) + drawing.edge_clues(self.sights)
@@ -202,3 +265,101 @@ class MirrorMaze(LogicPuzzle):
         if None in parts or self.same_cells:
             raise tatham.cannot_hold("a missing clue or total, or cells that are the same")
         return f"{self.cols}x{self.rows}:{','.join(map(str, parts))}"
+
+
+# A mirror's cell has variables too, fixed as a zombie's and left out of every rule.
+_CHOICES = bytes.maketrans(b".VGZ/\\", bytes((0, 1, 2, 3, 3, 3)))
+_CELL = Rule(
+    Wording(BOOKKEEPING, breach="{cell} would hold two monsters"),
+    Wording(OBVIOUS, "last monster", "the other two monsters are ruled out at {cell}", "no monster would fit {cell}"),
+    pattern="crossing sights",
+)
+_SIGHT = Rule(
+    Wording(OBVIOUS, "full sight", "{clue} is {n} and may see no more", "{clue} would see more than {n}"),
+    Wording(
+        OBVIOUS, "all in sight", "{clue} is {n} and must see all that it still can", "{clue} would see fewer than {n}"
+    ),
+    pattern="crossing sights",
+)
+_TOTAL = Rule(
+    Wording(DIRECT, "total", "the maze needs no more {monster}s", "there would be too many {monster}s"),
+    Wording(DIRECT, "total", "just enough cells are left for the {monster}s", "there would be too few {monster}s"),
+    pattern="sight and total",
+)
+_SAME = Rule(Wording(OBVIOUS, "same cells", "the shaded cells hold the same monster", "the shaded cells would differ"))
+
+
+@lru_cache(maxsize=16)
+def _blank_model(cells: int) -> Model:
+    model = Model()
+    model.exactly(_CELL, pieces(model.variables(3 * cells, marks=1), 3), 1)
+    return model
+
+
+@lru_cache(maxsize=16)
+def _ways_in(rows: int, cols: int) -> list[tuple[int, int, int, int]]:
+    """Each edge clue's first cell and direction, in the order of Sides.flat."""
+    top, bottom = ([(row, col, down, 0) for col in range(cols)] for row, down in ((0, 1), (rows - 1, -1)))
+    left, right = ([(row, col, 0, across) for row in range(rows)] for col, across in ((0, 1), (cols - 1, -1)))
+    return top + bottom + left + right
+
+
+def _sight_lines(board: str, rows: int, cols: int) -> list[list[int]]:
+    """For each edge clue, "is seen" at each cell on its way: no ghost before the first mirror, then no vampire."""
+    lines = []
+    for row, col, down, across in _ways_in(rows, cols):
+        line, unseen = [], -2
+        while 0 <= row < rows and 0 <= col < cols:
+            at = row * cols + col
+            if board[at] == "/":
+                down, across, unseen = -across, -down, -1
+            elif board[at] == "\\":
+                down, across, unseen = across, down, -1
+            else:
+                line.append(unseen - 3 * at)
+            row += down
+            col += across
+        lines.append(line)
+    return lines
+
+
+class _Encoding(TokenEncoding):
+    rungs = ladder(
+        (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"waves": 2}),
+        (MEDIUM, {"waves": 3}),
+        (HARD, {"waves": 4}),
+        (HARD, {"waves": 6}),
+        (EXTREME, {"waves": 9}),
+        (EXTREME, {"waves": ANY_LENGTH}),
+    )
+
+    def __init__(self, maze: MirrorMaze, switched: bool = False) -> None:
+        super().__init__(maze, MONSTERS, model := _blank_model(len(maze.board)).copy())
+        self.maze, seen = maze, maze.sights.flat(-1)
+        self.switches = model.switches(switched * len(seen))
+        model.choose(1, 3, maze.board.encode().translate(_CHOICES))
+        model.exactly(_SIGHT, _sight_lines(maze.board, *maze.shape), seen, self.switches or None)
+        rooms = [3 * at for at, content in enumerate(maze.board) if content not in MIRRORS]
+        totals = [-1 if total is None else total for total in maze.totals]
+        model.exactly(_TOTAL, ([room + monster for room in rooms] for monster in (1, 2, 3)), totals)
+        if same := [3 * (row * maze.cols + col) for row, col in maze.same_cells]:
+            model.even(_SAME, [(same[0] + monster, other + monster) for other in same[1:] for monster in (1, 2, 3)])
+
+    def answer(self, true: Sequence[int]) -> Grid:
+        cells = zip(self.maze.board, true, strict=True)
+        return in_rows([MONSTERS[(chosen - 1) % 3] if given == "." else given for given, chosen in cells], self.cols)
+
+    def read(self, grid: Grid) -> Iterator[tuple[Cell, int]]:
+        for (row, col), literal in super().read(grid):
+            content = self.maze.board[row * self.cols + col]
+            if content not in MIRRORS or grid[row][col] != content:
+                yield (row, col), 0 if content in MIRRORS else literal
+
+    def state(self, literal: int) -> tuple[bool, str]:
+        return literal > 0, f"a {_NOUNS[(abs(literal) - 1) % 3]}"
+
+    def words(self, use: Use) -> dict[str, object]:
+        if use.rule is _SIGHT:
+            return {"clue": self.maze.sights.name_of(use.place)}
+        return {"cell": self.subject(use.literals[:1]), "monster": _NOUNS[use.place % 3]}

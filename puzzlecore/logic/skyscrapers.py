@@ -2,19 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate, chain, takewhile
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Violation
 from puzzlecore.core.scene import Scene
 from puzzlecore.logic import _drawing as drawing
 from puzzlecore.logic._board import UNDECIDED, Sides, in_rows
-from puzzlecore.logic._latin import LatinPuzzle
+from puzzlecore.logic._latin import LatinEncoding, LatinPuzzle, latin_model
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    PATTERN,
+    Encoding,
+    Rule,
+    Use,
+    Wording,
+    ladder,
+    pieces,
+)
+from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.formats import puzzlink, sheets, tatham
 from puzzlecore.logic.formats.objects import clue_objects
+from puzzlecore.logic.generators.request import SYMMETRIC, Request
 
 if TYPE_CHECKING:
     from puzzlecore.logic.formats.fields import Fields
@@ -35,6 +54,8 @@ class Skyscrapers(LatinPuzzle):
     json_keys: ClassVar = {"visibility": "sides", "fixed_cells": "number clues"}
     tatham_pattern = r"\d+(d.)?:\d*/"
     puzzlink_types = ("skyscrapers", "building", "skyscraper")
+    usual_side = 6
+    options = (SYMMETRIC,)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -58,6 +79,28 @@ class Skyscrapers(LatinPuzzle):
                 if one and other and not min(3, self.size + 1) <= one + other <= self.size + 1:
                     return f"{what} {number} cannot show {one} from one end and {other} from the other"
         return super()._clash()
+
+    def _encoding(self) -> Encoding:
+        return _Encoding(self)
+
+    @classmethod
+    def _drafts(cls, request: Request, symmetric: bool = False) -> Iterator[Self | None]:
+        size = request.rows
+        blank = cls(size, (0,) * size**2, Sides.from_flat([None] * 4 * size, size, size))
+        while True:
+            solution = request.any_solution(blank._encoding())
+            rows = in_rows([(variable - 1) % size + 1 for variable in solution], size)
+            cols = list(zip(*rows, strict=True))
+            lines = (line[::way] for lines in (cols, rows) for way in (1, -1) for line in lines)
+            seen = [len(set(accumulate(line, max))) for line in lines]
+            switched = _Encoding(replace(blank, sights=Sides.from_flat(seen, size, size)), switched=True)
+            kept = request.thin_with_sights(switched, solution, solution, switched.switches, symmetric)
+            givens = tuple(height * (given in kept) for height, given in zip(chain(*rows), solution, strict=True))
+            sights = [clue if switch in kept else None for clue, switch in zip(seen, switched.switches, strict=True)]
+            yield cls(size, givens, Sides.from_flat(sights, size, size))
+
+    def _fingerprint(self) -> Hashable:
+        return self.name, canonical(self.sights.round(self.givens))
 
     def _scene(self, grid: Grid | None) -> Scene:
         clues = drawing.edge_clues(self.sights)
@@ -119,3 +162,43 @@ class Skyscrapers(LatinPuzzle):
     def _puzzlink(self) -> str:
         givens = puzzlink.write_hex_list(value or None for value in self.givens) if any(self.givens) else ""
         return puzzlink.write_hex_list(chain(*self.sights)) + givens
+
+
+_BREACH = "{clue} could not see exactly {n}"
+_SIGHT = Rule(Wording(DIRECT, "edge clue", "{clue} must see exactly {n}", _BREACH))
+_ORDERS = Rule(Wording(PATTERN, "line orders", "few orders of its line let {clue} see exactly {n}", _BREACH))
+_LONGEST_ORDERED = 12
+
+
+@lru_cache(maxsize=8)
+def _blank_model(size: int) -> tuple[Model, list[list[int]]]:
+    """The Latin square, and the variables that each edge clue looks along."""
+    rows = in_rows(pieces(range(1, size**3 + 1), size), size)
+    cols = tuple(zip(*rows, strict=True))
+    sights = [[*chain(*line[::way])] for lines in (cols, rows) for way in (1, -1) for line in lines]
+    return latin_model(size), sights
+
+
+class _Encoding(LatinEncoding):
+    rungs = ladder(
+        (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"rank": PATTERN}),
+        (MEDIUM, {"confined": 2}),
+        (HARD, {"confined": 4}),
+        (HARD, {"waves": 3}),
+        (HARD, {"waves": 5}),
+        (EXTREME, {"waves": 8}),
+        (EXTREME, {"waves": ANY_LENGTH}),
+    )
+
+    def __init__(self, puzzle: Skyscrapers, switched: bool = False) -> None:
+        blank, lines = _blank_model(puzzle.size)
+        super().__init__(puzzle, blank)
+        self.sights, seen = puzzle.sights, puzzle.sights.flat(0)
+        self.switches = self.model.switches(switched * len(seen))
+        self.model.sights(_SIGHT, lines, seen, self.switches or None)
+        if puzzle.size <= _LONGEST_ORDERED:
+            self.model.sights(_ORDERS, lines, seen, self.switches or None, ordered=True)
+
+    def words(self, use: Use) -> dict[str, object]:
+        return {"clue": self.sights.name_of(use.place)} if use.rule in (_SIGHT, _ORDERS) else super().words(use)

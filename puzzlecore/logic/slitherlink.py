@@ -7,18 +7,50 @@ sides: "?Tb" has the loop along its top, and its bottom crossed out.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, product
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
 from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Line, Polygon, Scene, Shape, Text, rectangle
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import UNDECIDED, all_cells, beside, check_values, connected_parts, counted, in_rows
+from puzzlecore.logic._board import (
+    UNDECIDED,
+    all_cells,
+    beside,
+    check_values,
+    connected_parts,
+    counted,
+    in_rows,
+    listed,
+)
 from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    OBVIOUS,
+    PATTERN,
+    Encoding,
+    Rule,
+    Use,
+    Wording,
+    ladder,
+    pieces,
+    with_tokens,
+)
+from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.formats import puzzlink, sheets, tatham
 from puzzlecore.logic.formats.objects import clue_objects
+from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.limits import check_shape
 
 if TYPE_CHECKING:
@@ -52,6 +84,8 @@ class Slitherlink(LogicPuzzle):
     json_keys: ClassVar = {"surrounded_line_number": "number clues"}
     tatham_pattern = r"\d+(x\d+)?t\d"
     puzzlink_types = ("slither", "slitherlink")
+    usual_side = 10
+    options = (SYMMETRIC,)
 
     def __post_init__(self) -> None:
         check_shape(self.rows, self.cols)
@@ -102,6 +136,18 @@ class Slitherlink(LogicPuzzle):
         outside = connected_parts(cell for cell in surround if cell not in inside)
         for part in connected_parts(sorted(inside))[1:] + outside[1:]:
             yield Violation("one-loop", part, f"a separate loop runs round {cell_name(part[0])}")
+
+    def _encoding(self) -> Encoding:
+        return LoopEncoding(self)
+
+    @classmethod
+    def _drafts(cls, request: Request, symmetric: bool = False) -> Iterator[Self | None]:
+        from puzzlecore.logic.generators.loops import drafts
+
+        return drafts(cls, request, symmetric)
+
+    def _fingerprint(self) -> Hashable:
+        return self.name, canonical(in_rows(self.clues, self.cols))
 
     def _scene(self, grid: Grid | None) -> Scene:
         cells, grid = all_cells(*self.shape), grid or self._start()
@@ -180,3 +226,163 @@ def _cross(x: float, y: float) -> list[Shape]:
     strokes = (((x - 0.08, y - rise), (x + 0.08, y + rise)) for rise in (0.08, -0.08))
     lines = [Line(ends, ANSWER_INK, 0.03, medium="picture") for ends in strokes]
     return [*lines, Text((x, y), "×", fill=ANSWER_INK, medium="terminal")]
+
+
+_CLUE = Rule(
+    Wording(OBVIOUS, "full clue", "{clue} needs no more of the loop", "{clue} would have too many sides on the loop"),
+    Wording(OBVIOUS, "last sides", "{clue} needs every side that it has left", "{clue} would have too few sides left"),
+    pattern="clue pattern",
+)
+_FORK = Rule(
+    Wording(OBVIOUS, "no fork", "the loop already passes through {dot}", "the loop would fork at {dot}"),
+    pattern="corner pattern",
+)
+_END = Rule(
+    Wording(OBVIOUS, "no loose end", "the loop cannot end at {dot}", "the loop would end at {dot}"),
+    pattern="corner pattern",
+)
+_ONE_LOOP = Rule(
+    Wording(DIRECT, "one loop", "there is only one loop", "a loop would close too soon"),
+    Wording(DIRECT, "one loop", "there has to be a loop", "there would be no loop"),
+    pattern="early loop",
+)
+_INSIDE = Rule(Wording(PATTERN, "inside and outside", "the loop runs just where inside meets outside"))
+
+
+@lru_cache(maxsize=32)
+def _blank_model(rows: int, cols: int) -> tuple[Model, list[tuple[int, ...]]]:
+    """The model of any loop, and each cell's sides in the order of _SIDES. Cells' own variables come last."""
+    model = Model()
+    across = model.variables((rows + 1) * cols, likely=False)
+    down = model.variables(rows * (cols + 1), likely=False)
+    inside = model.variables(rows * cols, answer=False, marks=0)
+    dots = range((rows + 1) * (cols + 1))
+    ends = [(dot, dot + 1) for dot in dots if dot % (cols + 1) < cols] + [*zip(dots, dots[cols + 1 :], strict=False)]
+    at_dots: list[list[int]] = [[] for _ in dots]
+    for edge, (one, other) in enumerate(ends, 1):
+        at_dots[one].append(edge)
+        at_dots[other].append(edge)
+    lefts = [edge for row in pieces(down, cols + 1) for edge in row[:-1]]
+    sides = [(top, left + 1, top + cols, left) for top, left in zip(across, lefts, strict=False)]
+    parted = [[edge] for edge in range(1, inside.start)]
+    for cell, edges in zip(inside, sides, strict=True):
+        for edge in edges:
+            parted[edge - 1].append(cell)
+    model.count(_FORK, at_dots, 0, 2)
+    model.even(_END, at_dots)
+    model.even(_INSIDE, parted)
+    model.count(_ONE_LOOP, [range(1, inside.start)], 1, len(ends))
+    model.loop(_ONE_LOOP, range(1, inside.start), ends)
+    return model, sides
+
+
+class LoopEncoding(Encoding):
+    rungs = ladder(
+        (EASY, {"rank": DIRECT}),
+        (EASY, {"waves": 2}),
+        (MEDIUM, {"waves": 3}),
+        (MEDIUM, {"rank": PATTERN}),
+        (HARD, {"waves": 4}),
+        (HARD, {"waves": 6}),
+        (EXTREME, {"waves": 10}),
+        (EXTREME, {"waves": ANY_LENGTH}),
+    )
+
+    def __init__(self, puzzle: Slitherlink, switched: bool = False) -> None:
+        self.rows, self.cols = puzzle.shape
+        blank, self.sides = _blank_model(*puzzle.shape)
+        self.model, self.first_cell = blank.copy(), self.sides[-1][1] + 1
+        self.switches = self.model.switches(switched * len(self.sides))
+        self.model.exactly(_CLUE, self.sides, puzzle.clues, self.switches or None)
+
+    def answer(self, true: Sequence[int]) -> Grid:
+        tokens = [OUTSIDE] * len(self.sides)
+        for variable in true[bisect_right(true, self.first_cell - 1) :]:
+            tokens[variable - self.first_cell] = INSIDE
+        return in_rows(tokens, self.cols)
+
+    def read(self, grid: Grid) -> Iterator[tuple[Cell, int]]:
+        implied = []  # these come last, so that a wrong cell is blamed before the sides that follow from it
+        for at, token in enumerate(chain.from_iterable(grid)):
+            if token == UNDECIDED:
+                continue
+            cell, sides = divmod(at, self.cols), self.sides[at]
+            if token in (INSIDE, OUTSIDE):
+                yield cell, (self.first_cell + at) * (1 if token == INSIDE else -1)
+                for edge, (row, col) in zip(sides, beside(cell), strict=True):
+                    facing = grid[row][col] if 0 <= row < self.rows and 0 <= col < self.cols else OUTSIDE
+                    if facing in (INSIDE, OUTSIDE):
+                        implied.append((cell, -edge if facing == token else edge))
+            elif token in _MARKS:
+                for side, sign in _MARKS[token].items():
+                    yield cell, sign * sides[side]
+            else:
+                yield cell, 0
+        yield from implied
+
+    def write(self, grid: Grid, literals: Iterable[int]) -> Grid:
+        for literal in literals:
+            grid = self._marked(grid, abs(literal), 1 if literal > 0 else -1)
+        return grid
+
+    def erase(self, grid: Grid, cell: Cell, literal: int, start: Grid) -> Grid:
+        if 0 < abs(literal) < self.first_cell and grid[cell[0]][cell[1]] in _MARKS:
+            return self._marked(grid, abs(literal), 0)
+        return super().erase(grid, cell, literal, start)
+
+    def _marked(self, grid: Grid, edge: int, sign: int) -> Grid:
+        tokens = {}
+        for row, col in self.cells(edge):
+            if grid[row][col] in _MARKS:
+                signs = _MARKS[grid[row][col]] | {self.sides[row * self.cols + col].index(edge): sign}
+                tokens[row, col] = _marks_token([signs.get(side, 0) for side in range(4)])
+        return with_tokens(grid, tokens)
+
+    def cells(self, literal: int) -> tuple[Cell, ...]:
+        at, across = abs(literal) - 1, (self.rows + 1) * self.cols
+        if at + 1 >= self.first_cell:
+            return (divmod(at + 1 - self.first_cell, self.cols),)
+        row, col = divmod(at, self.cols) if at < across else divmod(at - across, self.cols + 1)
+        pair = (row, col), ((row - 1, col) if at < across else (row, col - 1))
+        return tuple((row, col) for row, col in pair if 0 <= row < self.rows and 0 <= col < self.cols)
+
+    def subject(self, literals: Sequence[int]) -> str:
+        names, edges = [], {abs(literal) for literal in literals if abs(literal) < self.first_cell}
+        if len(edges) > _MOST_SIDES_NAMED:
+            return f"{len(edges)} more sides"
+        while edges:
+            cells = sorted(cell for edge in edges for cell in self.cells(edge))
+            row, col = max(reversed(cells), key=cells.count)
+            sides = self.sides[row * self.cols + col]
+            named = [
+                name for name, edge in zip(("top", "right", "bottom", "left"), sides, strict=True) if edge in edges
+            ]
+            names.append(f"the {listed(named)} side{'s' * (len(named) > 1)} of {cell_name((row, col))}")
+            edges.difference_update(sides)
+        if whole := [literal for literal in literals if abs(literal) >= self.first_cell]:
+            names.append(super().subject(whole))
+        return listed(names)
+
+    def state(self, literal: int) -> tuple[bool, str]:
+        if abs(literal) >= self.first_cell:
+            return True, "inside" if literal > 0 else "outside"
+        return True, "on the loop" if literal > 0 else "crossed out"
+
+    def words(self, use: Use) -> dict[str, object]:
+        row, col = divmod(use.place, self.cols + 1)
+        corner = f"{'top' if row < self.rows else 'bottom'} {'left' if col < self.cols else 'right'} corner"
+        return {
+            "clue": f"the {use.number} at {cell_name(divmod(use.place, self.cols))}",
+            "dot": f"the {corner} of {cell_name((min(row, self.rows - 1), min(col, self.cols - 1)))}",
+        }
+
+
+def _marks_token(signs: Iterable[int]) -> str:
+    return UNDECIDED + "".join(("", side.upper(), side)[sign] for side, sign in zip(_SIDES, signs, strict=True))
+
+
+_MOST_SIDES_NAMED = 8
+_MARKS = {
+    _marks_token(signs): {side: sign for side, sign in enumerate(signs) if sign}
+    for signs in product((-1, 0, 1), repeat=4)
+}

@@ -4,20 +4,51 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.kind import Option
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
 from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Polygon, Scene, Shape, Text, centre_of
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import UNDECIDED, all_cells, check_values, connected_parts, counted, in_rows, lines_of
+from puzzlecore.logic._board import (
+    UNDECIDED,
+    all_cells,
+    check_values,
+    connected_parts,
+    counted,
+    in_rows,
+    lines_of,
+    listed,
+)
 from puzzlecore.logic.base import LogicPuzzle
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    OBVIOUS,
+    SEARCH_ONLY,
+    Rule,
+    TwoTokenEncoding,
+    Use,
+    Wording,
+    columns,
+    ladder,
+    pieces,
+)
+from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.formats import puzzlink, sheets
 from puzzlecore.logic.formats.objects import cell_objects
+from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.limits import check_shape
 
 if TYPE_CHECKING:
@@ -47,6 +78,10 @@ class StarBattle(LogicPuzzle):
     settings = ("stars",)
     json_keys: ClassVar = {"star_number": "number", "cages": "cell lists"}
     puzzlink_types = ("starbattle",)
+    usual_side = 8
+    options = (
+        Option("stars", "stars in each row, column and cage (by default, to suit the size)", ("generate",), int, "N"),
+    )
 
     def __post_init__(self) -> None:
         check_shape(self.rows, self.cols)
@@ -97,6 +132,19 @@ class StarBattle(LogicPuzzle):
             found = f"{counted(self.rows, 'row')}, {counted(self.cols, 'column')} and {counted(cages, 'cage')}"
             return f"{found} cannot all hold the same number of stars"
         return super()._clash()
+
+    def _encoding(self) -> StarEncoding:
+        return StarEncoding(self)
+
+    @classmethod
+    def _drafts(cls, request: Request, stars: int | None = None) -> Iterator[Self | None]:
+        from puzzlecore.logic.generators.cages import drafts
+
+        return drafts(cls, request, stars)
+
+    def _fingerprint(self) -> Hashable:
+        cages = in_rows((cage - NO_CAGE for cage in self.cages), self.cols)
+        return self.name, self.stars, canonical(cages, in_order_of_appearance)
 
     def _scene(self, grid: Grid | None) -> Scene:
         shapes = drawing.shaded(divmod(at, self.cols) for at, cage in enumerate(self.cages) if cage == NO_CAGE)
@@ -186,3 +234,88 @@ def _star(cell: Cell) -> list[Shape]:
     spokes = ((0.15 if point % 2 else 0.38, point * math.pi / 5) for point in range(10))
     points = tuple((x + reach * math.sin(angle), y + 0.03 - reach * math.cos(angle)) for reach, angle in spokes)
     return [Polygon(points, ANSWER_INK, medium="picture"), Text((x, y), "★", fill=ANSWER_INK, medium="terminal")]
+
+
+def _group_rule() -> Rule:
+    return Rule(
+        Wording(OBVIOUS, "full group", "{place} already has {stars}", "{place} would have more than {stars}"),
+        Wording(
+            OBVIOUS,
+            "last cells",
+            "{place} has just enough cells left for {stars}",
+            "{place} would have no room for {stars}",
+        ),
+        pattern="crowding",
+    )
+
+
+_ROW, _COLUMN, CAGE = _group_rule(), _group_rule(), _group_rule()
+_TOUCH = Rule(Wording(OBVIOUS, "no touching", "stars may not touch", "two stars would touch"), pattern="crowding")
+_BLOCK = Rule(Wording(SEARCH_ONLY))
+
+
+@lru_cache(maxsize=16)
+def blank_model(rows: int, cols: int, stars: int, for_search: bool = True) -> Model:
+    model = Model()
+    has_star = model.variables(rows * cols)
+    board = pieces(has_star, cols)
+    model.exactly(_ROW, board, stars)
+    model.exactly(_COLUMN, columns(has_star, cols), stars)
+    blocks = {
+        (row, col): [cell for line in board[max(row, 0) : row + 2] for cell in line[max(col, 0) : col + 2]]
+        for row in range(-1, rows)
+        for col in range(-1, cols)
+    }
+    model.count(_TOUCH, [blocks[corner] for corner in all_cells(max(rows - 1, 1), max(cols - 1, 1))], 0, 1)
+    if for_search and stars > 2:
+        # Two neighbouring lines are tiled by 2x2 blocks of one star at most, with few to spare. Search needs to see it.
+        is_filled = dict(zip(blocks, model.variables(len(blocks), answer=False, marks=0), strict=True))
+        model.exactly(_BLOCK, ([*cells, -is_filled[corner]] for corner, cells in blocks.items()), 1)
+        for first in (-1, 0):
+            strips = [[is_filled[row, col] for col in range(first, cols, 2)] for row in range(rows - 1)]
+            strips += [[is_filled[row, col] for row in range(first, rows, 2)] for col in range(cols - 1)]
+            model.exactly(_BLOCK, strips, 2 * stars)
+    for inner, outer in permutations((CAGE, _ROW, _COLUMN), 2):
+        model.confine(inner, outer)
+    return model
+
+
+class StarEncoding(TwoTokenEncoding):
+    # No direct rule can start a Star Battle, so the plainest patterns count as easy.
+    rungs = ladder(
+        (EASY, {"confined": 1}),
+        (EASY, {"waves": 2}),
+        (MEDIUM, {"confined": 2}),
+        (MEDIUM, {"confined": 4}),
+        (HARD, {"waves": 3}),
+        (HARD, {"waves": 4}),
+        (HARD, {"confined": 8}),
+        (EXTREME, {"waves": 7}),
+        (EXTREME, {"waves": ANY_LENGTH}),
+    )
+
+    def __init__(self, puzzle: StarBattle) -> None:
+        super().__init__(puzzle, (STAR, EMPTY), blank_model(puzzle.rows, puzzle.cols, puzzle.stars).copy())
+        cages: list[list[int]] = [[] for _ in range(max(puzzle.cages) + 2)]
+        for variable, cage in enumerate(puzzle.cages, 1):
+            cages[cage].append(variable)
+        self.model.give([-variable for variable in cages.pop(NO_CAGE)])
+        self.model.exactly(CAGE, cages, puzzle.stars)
+
+    def state(self, literal: int) -> tuple[bool, str]:
+        return True, "starred" if literal > 0 else "empty"
+
+    def words(self, use: Use) -> dict[str, object]:
+        line = f"{'row' if use.rule is _ROW else 'column'} {use.place + 1}"
+        place = f"the cage at {self.subject(use.literals[:1])}" if use.rule is CAGE else line
+        return {"place": place, "stars": "its star" if use.number == 1 else f"its {use.number} stars"}
+
+    def confinement_name(self, inner: Rule, outer: Rule, size: int) -> str:
+        technique = (
+            "cages within lines" if inner is CAGE else "lines within cages" if outer is CAGE else "crossing lines"
+        )
+        return technique if size > 1 else "one group within another"
+
+    def confinement_reason(self, inner: Sequence[Use], outer: Sequence[Use]) -> str:
+        needs, room = (listed([self.words(use)["place"] for use in uses]) for uses in (inner, outer))
+        return f"the missing stars of {needs} must lie in {room}, leaving none to spare there"

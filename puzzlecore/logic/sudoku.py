@@ -3,21 +3,37 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import isqrt
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.puzzle import Grid
+from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Scene
 from puzzlecore.core.text import Source
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import Group, all_cells
-from puzzlecore.logic._latin import LatinPuzzle
+from puzzlecore.logic._board import Group, all_cells, in_rows
+from puzzlecore.logic._latin import CELL, COLUMN, ROW, LatinEncoding, LatinPuzzle, group_rule, latin_model
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    OBVIOUS,
+    Encoding,
+    ladder,
+)
+from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.formats import puzzlink, sheets, tatham
 from puzzlecore.logic.formats.objects import clue_objects
+from puzzlecore.logic.generators.request import SYMMETRIC, Request
 
 if TYPE_CHECKING:
     from puzzlecore.logic._sudoku_bulk import solve_many
@@ -37,6 +53,7 @@ __all__ = ["Sudoku", "solve_many"]
 _BLANKS = dict.fromkeys((*sheets.BLANKS, "0", "*"), 0)
 _NUMBERS = _BLANKS | {f"{value}{point}": value for value in range(1, 100) for point in ("", ".0")}
 _LINE = re.compile(r"([\w.*?-]{16,})(?:[\s,;:|#].*)?", re.ASCII)
+_FEW = 10_000  # a longer count of a 9x9 goes to the engine, which can share it among threads
 _VARIANTS = {"k": "killer", "j": "jigsaw", "x": "diagonal (X)"}
 
 
@@ -60,6 +77,8 @@ class Sudoku(LatinPuzzle):
     tatham_pattern = r"\d+(x\d+)?x?[jk]|\d+x\d+(?!\d|t\d)\w*:[a-z_]*\d\w*$"
     puzzlink_types = ("sudoku",)
     has_lines = True
+    usual_side = 9
+    options = (SYMMETRIC,)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -77,6 +96,30 @@ class Sudoku(LatinPuzzle):
 
     def _groups(self) -> list[Group]:
         return super()._groups() + self._boxes()
+
+    def _encoding(self) -> Encoding:
+        return _Encoding(self, _blank_model(*self.box))
+
+    def _count(self, limit: int | None, run: Run) -> int:
+        if self.box != (3, 3) or limit is None or limit > _FEW:
+            return super()._count(limit, run)
+        from puzzlecore.logic._sudoku_bulk import solve_one
+
+        found, _ = solve_one(bytes(self.givens), limit, run)
+        run.raise_if_stopped(found)
+        return found
+
+    @classmethod
+    def _drafts(cls, request: Request, symmetric: bool = True) -> Iterator[Self | None]:
+        size = request.rows
+        blank = cls(size, (0,) * size**2, usual_box(size))
+        for grid in request.thinned_givens(blank, symmetric):
+            yield grid and replace(blank, givens=tuple(int(token or 0) for token in grid))
+
+    def _fingerprint(self) -> Hashable:
+        rows, (down, across) = in_rows(self.givens, self.size), self.box
+        board = zip(*rows, strict=True) if down > across else rows
+        return self.name, min(self.box), canonical(board, in_order_of_appearance, may_transpose=down == across)
 
     def _scene(self, grid: Grid | None) -> Scene:
         boxes = drawing.borders(cells for _, cells in self._boxes())
@@ -210,3 +253,33 @@ def _values_of(texts: Sequence[str], size: int) -> tuple[int, ...]:
             meant = {text: value + text.isalnum() for text, value in meant.items()}
     meant = {text: value if value <= size else -1 for text, value in meant.items()}
     return tuple(map(meant.__getitem__, texts))
+
+
+_BOX = group_rule(OBVIOUS, "hidden single")
+
+
+@lru_cache(maxsize=8)
+def _blank_model(rows: int, cols: int) -> Model:
+    size = rows * cols
+    model = latin_model(size)
+    inside = [(row * size + col) * size for row, col in all_cells(rows, cols)]
+    corners = [(band * rows * size + stack * cols) * size for band, stack in all_cells(cols, rows)]
+    model.exactly(_BOX, (map((at + value).__add__, inside) for at in corners for value in range(1, size + 1)), 1)
+    for other in (ROW, COLUMN, CELL):
+        model.confine(_BOX, other)
+        model.confine(other, _BOX)
+    return model
+
+
+class _Encoding(LatinEncoding):
+    rungs = ladder(
+        (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"confined": 1}),
+        (MEDIUM, {"confined": 2}),
+        (MEDIUM, {"confined": 3}),
+        (HARD, {"confined": 4}),
+        (HARD, {"waves": 4}),
+        (HARD, {"waves": 6}),
+        (EXTREME, {"waves": 10}),
+        (EXTREME, {"waves": ANY_LENGTH}),
+    )

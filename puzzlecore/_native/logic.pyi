@@ -1,0 +1,110 @@
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self, TypeAlias, final
+
+from typing_extensions import disjoint_base
+
+# A rule is any object with `at_most.rank` and `at_least.rank`; explanations hand it back.
+_Rule: TypeAlias = Any
+_Groups: TypeAlias = Iterable[Iterable[int]]
+_Means: TypeAlias = Literal["given", "ruled", "confined", "refuted", "searched"]
+# The rule, the group's place, whether it is the "at least" side, its number, its literals, and the literal forced.
+_Use: TypeAlias = tuple[_Rule, int, bool, int, list[int], int]
+
+class ModelTooLarge(ValueError): ...
+
+@final
+class Model:
+    @property
+    def rules(self) -> list[_Rule]: ...
+    def copy(self) -> Model: ...
+    def variables(self, count: int, *, answer: bool = True, marks: int = 2, likely: bool = True) -> range:
+        """Solutions differ in `answer` variables. A player marks neither value (0), true alone (1) or both (2)."""
+    def switches(self, count: int) -> range:
+        """Variables that turn a clue on when they are assumed, and are otherwise left alone."""
+    def give(self, literals: Iterable[int]) -> None: ...
+    def choose(self, first: int, options: int, choices: Iterable[int]) -> None:
+        """Give option k, from 1, of each run of `options` variables; 0 gives none. Of one variable, 2 is false."""
+    def count(
+        self,
+        rule: _Rule,
+        groups: _Groups,
+        least: int | Sequence[int],
+        most: int | Sequence[int],
+        switches: Sequence[int] | None = None,
+    ) -> None:
+        """Bound each group's true literals; one listed twice counts twice. A negative `most` skips the group."""
+    def exactly(
+        self, rule: _Rule, groups: _Groups, number: int | Sequence[int], switches: Sequence[int] | None = None
+    ) -> None: ...
+    def even(self, rule: _Rule, groups: _Groups) -> None: ...
+    def distinct(self, rule: _Rule, lines: _Groups) -> None: ...
+    def sights(
+        self,
+        rule: _Rule,
+        lines: _Groups,
+        seen: Sequence[int],
+        switches: Sequence[int] | None = None,
+        *,
+        ordered: bool = False,
+    ) -> None:
+        """Each line, n cells of n heights that form a permutation, shows `seen` new tallest; 0 skips the line.
+
+        `ordered` is the stronger and slower form, for n up to 12. Only a Reasoner uses it.
+        """
+    def loop(self, rule: _Rule, edges: Iterable[int], ends: Iterable[tuple[int, int]]) -> None:
+        """The true edges never fork, and a cycle holds them all. Add `even` at each point to close the paths."""
+    def half_turn_regions(
+        self,
+        rules: tuple[_Rule, _Rule, _Rule],
+        rows: int,
+        cols: int,
+        centres: Iterable[tuple[int, int]],
+        holes: Iterable[tuple[int, int]],
+    ) -> tuple[list[int], list[int]]:
+        """Rules for one owner a cell, a centre's own cells, and connection. Centres are in half cells.
+
+        Gives each centre's first variable, and for each variable one cell of its pair.
+        """
+    def confine(self, inner: _Rule, outer: _Rule) -> None:
+        """Let a Reasoner set the needs of `inner` groups against the room in `outer`. Neither's groups overlap."""
+
+@disjoint_base
+class _Loaded: ...
+
+@final
+class Solver(_Loaded):
+    def __new__(cls, model: Model, *, seed: int | None = None) -> Self: ...
+    @property
+    def conflicts(self) -> int: ...
+    @property
+    def decisions(self) -> int: ...
+    def restart(self, assumptions: Iterable[int] = ()) -> None:
+        """Begin again from the first solution, with these literals true."""
+    def advance(self, most: int, run: object) -> int:
+        """Go on by up to `most` solutions. Gives how many there were."""
+    def solution(self) -> list[int]:
+        """The true variables."""
+    def open_answers(self) -> list[int] | None:
+        """The answer variables with no value yet, or None where no solution is left."""
+
+@final
+class Reasoner(_Loaded):
+    def __new__(cls, model: Model, solution: Iterable[int], rungs: Iterable[tuple[Any, ...]]) -> Self:
+        """A rung begins with its rank, groups in a confinement, rules in a row in a trial, and a trial's rank."""
+    def open_answers(self) -> list[int]: ...
+    def close(self, run: object, *, thorough: bool = True) -> int:
+        """Deduce all that the top rung can. Gives the number of answer variables left open."""
+    def thin(self, groups: _Groups, run: object, *, thorough: bool = False) -> list[tuple[int, ...]] | None:
+        """Drop, in order, each group of clues that the top rung can do without. None if all together are too few."""
+    def climb(
+        self, run: object, *, search: bool = False
+    ) -> tuple[list[int], dict[tuple[_Means, _Rule, _Rule, int], int]]:
+        """Reason by the lowest rung that helps. Gives the uses of each rung, then of search, and the steps taken."""
+    def next_marks(self, run: object, *, search: bool = False) -> list[int]:
+        """Reason until a player has something to write down."""
+    def position(self, number: int) -> int: ...
+    def why(self, number: int) -> tuple[_Means, list[_Use], list[int], int]:
+        """The means, the rules used, the literals that it rests on, and its inner groups or its rules in a row.
+
+        This may take back later deductions, so ask from the last `position` to the first.
+        """

@@ -1,0 +1,73 @@
+"""Finding and counting a model's solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from puzzlecore._native.logic import Model, Solver
+from puzzlecore.core.running import Run
+
+_SOLUTIONS_BEFORE_SPLITTING = 2000
+_PARTS_PER_THREAD = 64
+_BATCH = 20_000
+
+
+def solutions(model: Model, run: Run, seed: int | None = None) -> Iterator[list[int]]:
+    """Each solution's true variables."""
+    solver, found = Solver(model, seed=seed), 0
+    while solver.advance(1, run):
+        found += 1
+        yield solver.solution()
+    run.raise_if_stopped(found)
+
+
+def count(model: Model, limit: int | None, run: Run) -> int:
+    most = 1 << 62 if limit is None else min(limit, 1 << 62)
+    solver = Solver(model)
+    found = solver.advance(min(most, _SOLUTIONS_BEFORE_SPLITTING), run)
+    if found == _SOLUTIONS_BEFORE_SPLITTING:
+        if most > 10 * _BATCH and run.threads > 1:
+            found = max(found, _count_in_parts(model, most, run))
+        else:
+            found += solver.advance(most - found, run)
+    if found < most:
+        run.raise_if_stopped(found)
+    return found
+
+
+def _count_in_parts(model: Model, most: int, run: Run) -> int:
+    parts = _split(Solver(model), _PARTS_PER_THREAD * run.threads, run)
+    waiting, totals = enumerate(parts), [0] * run.threads
+
+    def work(thread: int) -> None:
+        solver = Solver(model)
+        for number, part in waiting:
+            run.progress = number / len(parts)
+            solver.restart(part)
+            found = _BATCH
+            while found == _BATCH:
+                if run.failure or sum(totals) >= most:
+                    return
+                found = solver.advance(_BATCH, run)
+                totals[thread] += found
+
+    run.together(work, run.threads)
+    return min(most, sum(totals))
+
+
+def _split(solver: Solver, wanted: int, run: Run) -> list[tuple[int, ...]]:
+    """Sets of assumptions that share the solutions out between them, the largest first."""
+    heap: list[tuple[int, int, tuple[int, ...]]] = []
+
+    def add(part: tuple[int, ...]) -> None:
+        solver.restart(part)
+        if (undecided := solver.open_answers()) is not None:
+            heappush(heap, (-len(undecided), undecided[0] if undecided else 0, part))
+
+    add(())
+    while 0 < len(heap) < wanted and heap[0][0] and not run.poll():
+        _, variable, part = heappop(heap)
+        add((*part, variable))
+        add((*part, -variable))
+    return [part for _, _, part in sorted(heap)]

@@ -1,0 +1,83 @@
+"""Slitherlinks: grow a winding region, number every cell, and thin the numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from puzzlecore.core.randomness import Random
+from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.slitherlink import NO_CLUE, LoopEncoding, Slitherlink
+
+Kind = TypeVar("Kind", bound=Slitherlink)
+
+_SIDES = 0b01010101  # of the eight cells round one, clockwise from the one above
+# A cell can change sides, and leave one simple loop, where those round it are one stretch of inside and one of outside.
+_CAN_FLIP = [
+    (ring ^ (ring << 1 & 255 | ring >> 7)).bit_count() == 2 and 0 < (ring & _SIDES).bit_count() < 4
+    for ring in range(256)
+]
+
+
+class _Region:
+    """The inside of the loop, on a board with a margin of one cell."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        width = cols + 2
+        self.cells = [row * width + col for row in range(1, rows + 1) for col in range(1, cols + 1)]
+        self.inside = bytearray(width * (rows + 2))
+        self.rings = bytearray(len(self.inside))
+        self.steps = (-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1)
+
+    def flip(self, cell: int) -> None:
+        self.inside[cell] ^= 1
+        for place, step in enumerate(self.steps):
+            self.rings[cell - step] ^= 1 << place
+
+    def grow(self, random: Random) -> None:
+        """Mostly by thin arms, from the newest cells as often as from any, until no arm has room."""
+        board, frontier = set(self.cells), [random.choice(self.cells)]
+        while frontier:
+            luck = random.next_word()
+            choices = len(frontier) if luck & 1 else min(len(frontier), 4)
+            cell = frontier.pop(-1 - (luck >> 8) % choices)
+            if cell not in board or self.inside[cell]:
+                continue
+            ring = self.rings[cell]
+            if not ring or (_CAN_FLIP[ring] and ((ring & _SIDES).bit_count() == 1 or luck & 0b1110 == 0)):
+                self.flip(cell)
+                frontier += [cell + step for step in self.steps[::2]]
+
+    def clues(self) -> tuple[int, ...]:
+        return tuple(((self.rings[cell] ^ 255 * self.inside[cell]) & _SIDES).bit_count() for cell in self.cells)
+
+    def solution(self, encoding: LoopEncoding) -> list[int]:
+        true = []
+        for at, (cell, sides) in enumerate(zip(self.cells, encoding.sides, strict=True)):
+            if self.inside[cell]:
+                true.append(encoding.first_cell + at)
+                true += [edge for side, edge in enumerate(sides) if not self.rings[cell] >> 2 * side & 1]
+        return true
+
+
+def drafts(cls: type[Kind], request: Request, symmetric: bool) -> Iterator[Kind | None]:
+    rows, cols, random = request.rows, request.cols, request.random
+    while True:
+        region = _Region(rows, cols)
+        region.grow(random)
+        for _ in range(8 + (rows + cols) // 4):
+            full = cls(rows, cols, region.clues())
+            encoding = LoopEncoding(full, switched=True)
+            solution = region.solution(encoding)
+            kept = request.thin(encoding, solution, request.shuffled_groups(encoding.switches, symmetric))
+            if kept is not None:
+                clues = zip(full.clues, encoding.switches, strict=True)
+                yield cls(rows, cols, tuple(clue if switch in kept else NO_CLUE for clue, switch in clues))
+                break
+            # Even every number is too few for this level: reshape the loop where the reasoning stops.
+            stuck = {cell for edge in request.undecided(LoopEncoding(full), solution) for cell in encoding.cells(edge)}
+            for row, col in random.shuffled(sorted(stuck))[: 1 + len(stuck) // 6]:
+                if _CAN_FLIP[region.rings[cell := region.cells[row * cols + col]]]:
+                    region.flip(cell)
+        else:
+            yield None

@@ -1,0 +1,118 @@
+"""A request for a puzzle, and the ways of meeting it that several kinds share.
+
+A kind drafts puzzles that the level's reasoning can finish, which proves them unique. The first that needs that level
+is the answer.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
+
+from puzzlecore._native.logic import Reasoner
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.kind import Option
+from puzzlecore.logic.engine.encoding import EASY, LEVELS, Encoding, Rung
+from puzzlecore.logic.engine.searching import solutions
+from puzzlecore.logic.limits import check_shape
+
+if TYPE_CHECKING:
+    from puzzlecore.core.randomness import Random
+    from puzzlecore.core.running import Run
+    from puzzlecore.logic.base import LogicPuzzle
+
+SYMMETRIC = Option("symmetric", "place the clues so that a half turn leaves their pattern the same", ("generate",))
+
+_SMALLEST_SIDE = 3
+_CELLS_TRIED = 40_000  # over all drafts, before a level is given up
+_FEWEST_DRAFTS = 60
+
+
+@dataclass
+class Request:
+    rows: int
+    cols: int
+    level: str
+    random: Random
+    run: Run
+    drafts: int = 0  # that have been turned down
+
+    def rungs(self, encoding: Encoding | type[Encoding]) -> list[Rung]:
+        return [rung for rung in encoding.rungs if LEVELS.index(rung.level) <= LEVELS.index(self.level)]
+
+    def any_solution(self, encoding: Encoding) -> list[int]:
+        solution = next(solutions(encoding.model, self.run, self.random.next_word()), None)
+        if solution is None:
+            raise PuzzleError(f"no {self.cols}x{self.rows} board of this kind has a solution")
+        return solution
+
+    def shuffled_groups(self, clues: Sequence[int], symmetric: bool) -> list[tuple[int, ...]]:
+        """The cells' clues, each with its opposite if `symmetric`."""
+        pairs = islice(zip(clues, reversed(clues), strict=True), (len(clues) + 1) // 2)
+        return self.random.shuffled(pairs if symmetric else zip(clues, strict=True))
+
+    def thin(self, encoding: Encoding, solution: Iterable[int], groups: Iterable[Sequence[int]]) -> set[int] | None:
+        """The clues that are left when each group that the level can do without is dropped in turn."""
+        rungs = self.rungs(encoding)
+        kept = Reasoner(encoding.model, solution, rungs).thin(groups, self.run, thorough=self.drafts >= 3)
+        self.run.raise_if_stopped()
+        return None if kept is None else set(chain.from_iterable(kept))
+
+    def undecided(self, encoding: Encoding, solution: Iterable[int]) -> list[int]:
+        """The answer variables that the level's reasoning leaves open."""
+        reasoner = Reasoner(encoding.model, solution, self.rungs(encoding))
+        reasoner.close(self.run)
+        self.run.raise_if_stopped()
+        return reasoner.open_answers()
+
+    def thinned_givens(self, blank: LogicPuzzle, symmetric: bool) -> Iterator[list[str] | None]:
+        """For a kind whose only clues are filled cells: each cell's token, or "" where it is not given."""
+        encoding = blank._encoded()
+        while True:
+            solution = self.any_solution(encoding)
+            grid = encoding.answer(solution)
+            givens = [literal for _, literal in encoding.read(grid)]
+            kept = self.thin(encoding, solution, self.shuffled_groups(givens, symmetric)) or ()
+            yield [token if given in kept else "" for token, given in zip(chain(*grid), givens, strict=True)]
+
+    def thin_with_sights(
+        self, encoding: Encoding, solution: list[int], givens: Sequence[int], sights: Sequence[int], symmetric: bool
+    ) -> set[int]:
+        """Filled cells go first. Edge clues go too, but not from an easy puzzle."""
+        groups = self.shuffled_groups(givens, symmetric)
+        if self.level == EASY:
+            return {*sights, *(self.thin(encoding, solution, [*groups, sights]) or ())}
+        return self.thin(encoding, solution, groups + self.shuffled_groups(sights, False)) or set()
+
+    def is_met_by(self, puzzle: LogicPuzzle) -> bool:
+        encoding = puzzle._encoded()
+        rungs, solution = self.rungs(encoding), next(solutions(encoding.model, self.run))
+        reasoner = Reasoner(encoding.model, solution, rungs)
+        uses, _ = reasoner.climb(self.run)
+        self.run.raise_if_stopped()
+        needs_level = any(times and rung.level == self.level for rung, times in zip(rungs, uses, strict=False))
+        return needs_level and not reasoner.open_answers()
+
+
+def generate(
+    cls: type[LogicPuzzle], size: tuple[int, int] | None, level: str, random: Random, run: Run, **options: Any
+) -> LogicPuzzle:
+    cols, rows = size or (cls.usual_side or _SMALLEST_SIDE,) * 2
+    check_shape(rows, cols, cls.max_side)
+    if min(rows, cols) < _SMALLEST_SIDE:
+        raise PuzzleError(f"a new {cls.label} needs at least {_SMALLEST_SIDE} cells a side, not {cols}x{rows}")
+    if cls.always_square and rows != cols:
+        raise PuzzleError(f"a {cls.label} board is square, not {cols}x{rows}")
+    request = Request(rows, cols, level, random, run)
+    most = max(_FEWEST_DRAFTS, _CELLS_TRIED // (rows * cols))
+    for draft in islice(cls._drafts(request, **options), most):
+        if draft is not None and request.is_met_by(draft):
+            return draft
+        request.drafts += 1
+        run.check()
+    raise PuzzleError(
+        f"found no {level} {cls.label} of size {cols}x{rows} in {request.drafts} tries; "
+        f"choose {'a larger size or an easier' if level != EASY else 'another size or'} level"
+    )

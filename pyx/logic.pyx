@@ -1,0 +1,35 @@
+"""A constraint engine over true-or-false variables: it searches, counts, and reasons as a person would.
+
+Idea. A Model is a flat list of constraints. Nearly all are "at most k of these literals"; the rest are parity, a
+single loop, connectivity, lines of sight and distinct lines. Every constraint can say, when asked, which earlier
+literals made it force one. A Solver learns clauses from those explanations; a Reasoner turns them into hints and
+grades, and thins clues.
+
+Layout. Python writes variable v as v and its negation as -v. Here they are the literals 2v and 2v + 1; variable 0 is
+always true. Each constraint has a `slack`, which falls by one whenever a literal that it listens to leaves the queue,
+and the constraint wakes once that reaches 0.
+
+Invariants. trail[:head] is what the slacks have counted. A forced literal follows from its reason and the literals
+in trail[:horizon]. Nothing depends on time, addresses or floating point, so seeded results are the same everywhere.
+"""
+
+cimport cython
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from bits cimport bit, lowest_bit, without_lowest
+from memory cimport allocate, reallocate
+from splitmix cimport next_word, random_below
+from watch cimport Watch, must_stop, start_watch
+
+include "logic_model.pxi"
+include "logic_regions.pxi"
+include "logic_state.pxi"
+include "logic_graphs.pxi"
+include "logic_lines.pxi"
+include "logic_propagate.pxi"
+include "logic_learn.pxi"
+include "logic_search.pxi"
+include "logic_deduce.pxi"
+include "logic_reasoner.pxi"

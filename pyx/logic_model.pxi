@@ -1,0 +1,288 @@
+# The Model: constraints taken from Python in bulk, checked, and kept in flat arrays.
+
+cdef enum:
+    TRUE = 0
+    FALSE = 1
+    MAX_VARIABLES = 1 << 24
+    MAX_ENTRIES = 1 << 27
+    MAX_SIGHT = 64
+    MAX_ORDERED_SIGHT = 12
+
+cdef enum:  # kinds of constraint
+    AT_MOST
+    EVEN
+    LOOP
+    DISTINCT
+    CONNECTED  # this and the rest are costly, so they wait until the queue is empty
+    SIGHT
+    ORDERED_SIGHT
+
+cdef enum:  # a variable's traits
+    ANSWER = 1
+    SWITCH = 2
+    MARKED_TRUE = 4
+    MARKED_FALSE = 8
+    LIKELY = 16
+
+
+cdef struct Ints:
+    int* items
+    int size
+    int room
+
+
+cdef int reserve(Ints* ints, int64_t more) except -1 nogil:
+    cdef int64_t room = ints.size + more
+    if room > ints.room or ints.items == NULL:
+        room += room // 2 + 8
+        if room >> 31:
+            with gil:
+                raise MemoryError()
+        ints.items = <int*>reallocate(ints.items, room, sizeof(int))
+        ints.room = <int>room
+    return 0
+
+
+cdef inline int push(Ints* ints, int item) except -1 nogil:
+    if ints.size == ints.room:
+        reserve(ints, 1)
+    ints.items[ints.size] = item
+    ints.size += 1
+    return 0
+
+
+cdef int extend(Ints* ints, const int* items, int count) except -1 nogil:
+    reserve(ints, count)
+    if count:
+        memcpy(ints.items + ints.size, items, count * sizeof(int))
+    ints.size += count
+    return 0
+
+
+cdef struct Constraint:
+    int start       # its literals are pool[start:start + size]; a graph's shape follows them
+    int size
+    int bound       # AT_MOST and the sights: the number. LOOP: how many points. DISTINCT: how many lines
+    int switch      # it holds only while this literal is true
+    int rule        # an index into Model.rules
+    int place       # which of the rule's groups it came from
+    uint8_t kind
+    uint8_t rank
+    uint8_t negated  # an AT_MOST that stands for "at least"
+
+cdef enum:
+    CONSTRAINT_INTS = 7
+
+
+cdef inline int signed_literal(int literal) noexcept nogil:
+    return -(literal >> 1) if literal & 1 else literal >> 1
+
+
+cdef inline int to_literal(object number, int variables) except -1:
+    cdef Py_ssize_t value = number
+    if value == 0 or not -variables < value < variables:
+        raise ValueError(f"{value} is not a literal of this model")
+    return <int>(2 * value if value > 0 else 1 - 2 * value)
+
+
+cdef inline object item_for(object items, Py_ssize_t place):
+    """One value for every group, or a value each."""
+    return items if type(items) is int else items[place]
+
+
+class ModelTooLarge(ValueError):
+    pass
+
+
+@cython.final
+cdef class Model:
+    cdef Ints traits, pool, table, givens, pairs
+    cdef bint has_loop
+    cdef readonly list rules
+
+    def __cinit__(self):
+        self.rules = []
+        push(&self.traits, 0)
+
+    def __dealloc__(self):
+        free(self.traits.items)
+        free(self.pool.items)
+        free(self.table.items)
+        free(self.givens.items)
+        free(self.pairs.items)
+
+    def copy(self):
+        cdef Model twin = Model.__new__(Model)
+        twin.traits.size = 0
+        extend(&twin.traits, self.traits.items, self.traits.size)
+        extend(&twin.pool, self.pool.items, self.pool.size)
+        extend(&twin.table, self.table.items, self.table.size)
+        extend(&twin.givens, self.givens.items, self.givens.size)
+        extend(&twin.pairs, self.pairs.items, self.pairs.size)
+        twin.has_loop = self.has_loop
+        twin.rules = self.rules[:]
+        return twin
+
+    def variables(self, Py_ssize_t count, *, bint answer=True, int marks=2, bint likely=True):
+        if not 0 <= marks <= 2:
+            raise ValueError("marks is 0, 1 or 2")
+        return self.add_variables(
+            count, answer * ANSWER | (marks > 0) * MARKED_TRUE | (marks > 1) * MARKED_FALSE | likely * LIKELY
+        )
+
+    def switches(self, Py_ssize_t count):
+        return self.add_variables(count, SWITCH)
+
+    def give(self, literals):
+        for number in literals:
+            push(&self.givens, to_literal(number, self.traits.size))
+
+    def choose(self, Py_ssize_t first, Py_ssize_t options, choices):
+        cdef Py_ssize_t choice
+        if not (0 < first < self.traits.size and 0 < options < self.traits.size):
+            raise ValueError("these are not variables of this model")
+        for choice in choices:
+            if not 0 <= choice <= max(options, 2) or first + options > self.traits.size:
+                raise ValueError(f"there is no option {choice} here")
+            if choice:
+                push(&self.givens, <int>(2 * first + (choice - 1) * min(options, 2)))
+            first += options
+
+    def count(self, rule, groups, least, most, switches=None):
+        cdef Constraint shared = self.blank(AT_MOST, rule)
+        cdef Py_ssize_t place = -1, low, high
+        cdef uint8_t most_rank = shared.rank, least_rank = rule.at_least.rank
+        cdef int at
+        for group in groups:
+            place += 1
+            low, high = item_for(least, place), item_for(most, place)
+            if high < 0:
+                continue
+            self.read_group(&shared, group, place, switches)
+            if high < shared.size:
+                shared.bound, shared.negated, shared.rank = <int>high, False, most_rank
+                self.add(&shared)
+            if low > 0:
+                reserve(&self.pool, shared.size)
+                for at in range(shared.start, shared.start + shared.size):
+                    push(&self.pool, self.pool.items[at] ^ 1)
+                shared.start += shared.size
+                shared.bound, shared.negated, shared.rank = <int>max(-1, shared.size - low), True, least_rank
+                self.add(&shared)
+
+    def exactly(self, rule, groups, number, switches=None):
+        self.count(rule, groups, number, number, switches)
+
+    def even(self, rule, groups):
+        cdef Constraint shared = self.blank(EVEN, rule)
+        for place, group in enumerate(groups):
+            self.read_group(&shared, group, place, None)
+            self.require_different_variables(&shared)
+            self.add(&shared)
+
+    def distinct(self, rule, lines):
+        cdef Constraint shared = self.blank(DISTINCT, rule)
+        lines = [tuple(line) for line in lines]
+        if len({len(line) for line in lines}) > 1:
+            raise ValueError("distinct lines must have one length")
+        shared.bound = len(lines)
+        cdef int before = self.table.size
+        try:
+            for place, line in enumerate(lines):
+                self.read_group(&shared, line, place, None)
+                self.add(&shared)
+        except BaseException:
+            self.table.size = before  # each line finds the others by its place, so it is all of them or none
+            raise
+
+    def sights(self, rule, lines, seen, switches=None, *, bint ordered=False):
+        cdef Constraint shared = self.blank(ORDERED_SIGHT if ordered else SIGHT, rule)
+        cdef Py_ssize_t number
+        for place, line in enumerate(lines):
+            number = seen[place]
+            if number > 0:
+                self.read_group(&shared, line, place, switches)
+                if not number <= side_of(shared.size) <= (MAX_ORDERED_SIGHT if ordered else MAX_SIGHT):
+                    raise ValueError("a line of sight is n cells of n heights, within the limit, and sees at most n")
+                shared.bound = <int>number
+                self.add(&shared)
+
+    def loop(self, rule, edges, ends):
+        cdef Constraint shared = self.blank(LOOP, rule)
+        cdef Py_ssize_t a, b
+        if self.has_loop:
+            raise ValueError("a model has one loop at most")
+        self.read_group(&shared, edges, 0, None)
+        self.require_different_variables(&shared)
+        ends = list(ends)
+        if len(ends) != shared.size:
+            raise ValueError("each edge needs its two ends")
+        for a, b in ends:
+            if a == b or not (0 <= a < 2 * shared.size and 0 <= b < 2 * shared.size):
+                raise ValueError("an edge joins two different points, numbered from 0")
+            shared.bound = <int>max(shared.bound, a + 1, b + 1)
+            push(&self.pool, <int>a)
+            push(&self.pool, <int>b)
+        self.add(&shared)
+        self.has_loop = True
+
+    def half_turn_regions(self, rules, int rows, int cols, centres, holes):
+        return add_half_turn_regions(self, rules, rows, cols, centres, holes)
+
+    def confine(self, inner, outer):
+        cdef int[2] pair = [self.rule_index(inner), self.rule_index(outer)]
+        extend(&self.pairs, pair, 2)
+
+    cdef object add_variables(self, Py_ssize_t count, int traits):
+        cdef int first = self.traits.size
+        if count < 0:
+            raise ValueError("a number of variables cannot be negative")
+        if count > MAX_VARIABLES - first:
+            raise ModelTooLarge("too many variables")
+        for _ in range(count):
+            push(&self.traits, traits)
+        return range(first, self.traits.size)
+
+    cdef int rule_index(self, rule) except -1:
+        cdef int index
+        for index in range(len(self.rules)):
+            if self.rules[index] is rule:
+                return index
+        self.rules.append(rule)
+        return len(self.rules) - 1
+
+    cdef Constraint blank(self, int kind, rule) except *:
+        cdef Constraint constraint
+        memset(&constraint, 0, sizeof(Constraint))
+        constraint.kind, constraint.rank = kind, rule.at_most.rank
+        constraint.rule = self.rule_index(rule)
+        return constraint
+
+    cdef int read_group(self, Constraint* constraint, group, Py_ssize_t place, switches) except -1:
+        constraint.start, constraint.place = self.pool.size, <int>place
+        for number in group:
+            push(&self.pool, to_literal(number, self.traits.size))
+        constraint.size = self.pool.size - constraint.start
+        if switches is not None:
+            constraint.switch = to_literal(switches[place], self.traits.size)
+            if constraint.switch & 1 or not self.traits.items[constraint.switch >> 1] & SWITCH:
+                raise ValueError("that is not a switch")
+        return 0
+
+    cdef int require_different_variables(self, const Constraint* constraint) except -1:
+        if len({self.pool.items[constraint.start + at] >> 1 for at in range(constraint.size)}) < constraint.size:
+            raise ValueError("a variable appears twice")
+        return 0
+
+    cdef int add(self, const Constraint* constraint) except -1:
+        if self.pool.size > MAX_ENTRIES or self.table.size > MAX_ENTRIES:
+            raise ModelTooLarge("too many constraints")
+        return extend(&self.table, <const int*>constraint, CONSTRAINT_INTS)
+
+
+cdef inline int side_of(int square) noexcept nogil:
+    """The whole square root, or 0."""
+    cdef int side = 1
+    while side * side < square:
+        side += 1
+    return side if side * side == square else 0

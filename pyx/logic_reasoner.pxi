@@ -1,0 +1,267 @@
+# The Reasoner that Python sees: grading, the next step with its proof, and thinning clues.
+
+cdef enum:
+    MAX_RUNGS = 32
+
+
+cdef int read_rung(Rung* rung, numbers) except -1:
+    rung.rank, rung.confined, rung.waves, rung.trial_rank = numbers[:4]
+    if not (0 <= rung.trial_rank <= rung.rank and 0 <= rung.confined <= MAX_CONFINED and rung.waves >= 0):
+        raise ValueError(f"{numbers} is not a rung")
+    return 0
+
+
+@cython.final
+cdef class Reasoner(_Loaded):
+    cdef Deducer d
+    cdef Rung[MAX_RUNGS] rungs
+    cdef int rung_count, known
+    cdef list rules
+
+    def __cinit__(self, Model model not None, solution, rungs):
+        cdef Engine* e = &self.e
+        cdef Deducer* d = &self.d
+        cdef int at
+        rungs = list(rungs)
+        if not 0 < len(rungs) < MAX_RUNGS:
+            raise ValueError(f"a ladder has 1 to {MAX_RUNGS - 1} rungs")
+        self.rung_count = len(rungs) + 1
+        for at in range(1, self.rung_count):
+            read_rung(&self.rungs[at], rungs[at - 1])
+            if self.rungs[at].rank < self.rungs[at - 1].rank:
+                raise ValueError("a rung keeps the rules of those below it")
+        load(e, model, False, self.rungs[self.rung_count - 1].rank)
+        self.rules = model.rules[:]
+        d.e, d.pairs, d.pair_count = e, <int*>duplicate(&model.pairs), model.pairs.size // 2
+        if <int64_t>d.pair_count * e.constraint_count >> 31:
+            raise ModelTooLarge("too many confinements")
+        d.is_right = <uint8_t*>allocate(2 * e.variables, 1)
+        d.harmless = <int64_t*>allocate(3 * e.variables + e.constraint_count, sizeof(int64_t))
+        d.listed = d.harmless + 2 * e.variables
+        for at in range(e.variables):
+            d.is_right[2 * at + 1] = True
+        self.take(solution)
+        for at in range(self.taken.size):
+            d.is_right[self.taken.items[at]], d.is_right[self.taken.items[at] ^ 1] = True, False
+        for at in range(model.givens.size):
+            assume(e, model.givens.items[at])
+        self.known = e.size
+        with nogil:
+            sweep(e)
+            propagate(e)
+
+    def __dealloc__(self):
+        free(self.d.pairs)
+        free(self.d.is_right)
+        free(self.d.harmless)
+        free(self.d.suspects.items)
+        free(self.d.cramped.items)
+        free(self.d.log.items)
+
+    def open_answers(self):
+        self.check_idle()
+        return [variable for variable in range(1, self.e.variables) if is_open_answer(&self.e, variable)]
+
+    def close(self, run, *, bint thorough=True):
+        cdef const Rung* rung = &self.rungs[self.rung_count - 1]
+        self.enter(run)
+        try:
+            with nogil:
+                self.e.rank = rung.rank
+                sweep(&self.e)
+                close(&self.d, rung, 0, thorough, NULL, 0)
+        finally:
+            self.busy = False
+        self.check_sound()
+        return count_open(&self.e)
+
+    def thin(self, groups, run, *, bint thorough=False):
+        cdef Engine* e = &self.e
+        cdef Thinning t
+        cdef Ints first = Ints(NULL, 0, 0)
+        cdef int count, size, at
+        cdef bint solvable
+        groups = [tuple(group) for group in groups]
+        count = len(groups)
+        if not all(groups):
+            raise ValueError("a group of clues is empty")
+        self.close(run, thorough=thorough)
+        self.take([clue for group in groups for clue in group])
+        self.enter(run)
+        t.is_kept = NULL
+        try:
+            t.is_kept = <uint8_t*>allocate(count, 1)
+            push(&first, 0)
+            for at in range(count):
+                push(&first, first.items[at] + len(groups[at]))
+            t.rung, t.clues, t.first, t.thorough = &self.rungs[self.rung_count - 1], self.taken.items, first.items, thorough
+            with nogil:
+                size = e.size
+                for at in range(self.taken.size):
+                    assume(e, t.clues[at])
+                close(&self.d, t.rung, size, True, NULL, 0)
+                solvable = not e.failed and count_open(e) == 0
+                undo(e, size)
+                if solvable and count:
+                    thin(&self.d, &t, 0, count, size)
+                    undo(e, size)
+            return [groups[at] for at in range(count) if t.is_kept[at]] if solvable else None
+        finally:
+            self.busy = False
+            free(t.is_kept)
+            free(first.items)
+
+    def climb(self, run, *, bint search=False):
+        cdef int[MAX_RUNGS + 1] uses
+        cdef int at
+        self.ascend(run, uses, search, False)
+        cdef const int* log = self.d.log.items
+        steps = {}
+        for at in range(0, self.d.log.size, 4):
+            if log[at] == CONFINED:
+                step = "confined", self.rules[log[at + 1]], self.rules[log[at + 2]], log[at + 3]
+            elif log[at] == REFUTED:
+                step = "refuted", self.rules[log[at + 1]], None, log[at + 2]
+            else:
+                step = "searched", None, None, 0
+            steps[step] = steps.get(step, 0) + 1
+        return [uses[at] for at in range(1, self.rung_count + 1)], self.tally_rules(steps)
+
+    cdef dict tally_rules(self, dict steps):
+        cdef int* counts = <int*>allocate(2 * len(self.rules), sizeof(int))
+        cdef int at, reason
+        try:
+            for at in range(self.known, self.e.size):
+                reason = self.e.causes[self.e.trail[at] >> 1].reason
+                if reason >= 0 and (self.e.constraints[reason].rank or is_marked(&self.e, self.e.trail[at])):
+                    counts[2 * self.e.constraints[reason].rule + self.e.constraints[reason].negated] += 1
+            for at in range(2 * len(self.rules)):
+                if counts[at]:
+                    steps["ruled", self.rules[at >> 1], None, at & 1] = counts[at]
+        finally:
+            free(counts)
+        return steps
+
+    def next_marks(self, run, *, bint search=False):
+        cdef int[MAX_RUNGS + 1] uses
+        cdef Engine* e = &self.e
+        self.check_idle()
+        if first_marked(e, self.known) < 0:
+            self.ascend(run, uses, search, True)
+        return [signed_literal(e.trail[at]) for at in range(self.known, e.size) if is_marked(e, e.trail[at])]
+
+    cdef int ascend(self, run, int* uses, bint search, bint to_mark) except -1:
+        cdef Engine* e = &self.e
+        cdef int literal = 2
+        memset(uses, 0, (MAX_RUNGS + 1) * sizeof(int))
+        self.enter(run)
+        self.d.logging, self.d.log.size = not to_mark, 0
+        try:
+            with nogil:
+                while True:
+                    climb(&self.d, self.rungs, self.rung_count, uses, to_mark)
+                    if not search or e.failed or e.watch.stopped or to_mark and first_marked(e, self.known) >= 0:
+                        break
+                    while literal < 2 * e.variables and not (
+                        is_open_answer(e, literal >> 1) and self.d.is_right[literal] and is_marked(e, literal)
+                    ):
+                        literal += 1
+                    if literal == 2 * e.variables:
+                        break
+                    uses[self.rung_count] += 1
+                    note(&self.d, SEARCHED, 0, 0, 0)
+                    assign(e, literal, SEARCHED, e.head)
+                    e.rank = 0
+                    propagate(e)
+                    if to_mark:
+                        break
+        finally:
+            self.busy = self.d.logging = False
+        return self.check_sound()
+
+    cdef int check_sound(self) except -1:
+        if self.e.failed:
+            raise ValueError("the solution does not fit the model")
+        return 0
+
+    def position(self, number):
+        return self.e.causes[self.true_literal(number) >> 1].position
+
+    def why(self, number):
+        cdef Engine* e = &self.e
+        cdef int literal = self.true_literal(number)
+        cdef Cause cause = e.causes[literal >> 1]
+        if cause.reason == DECIDED:
+            return "given", [], [], 0
+        if cause.reason == SEARCHED:
+            return "searched", [], [], 0
+        if cause.reason >= 0:
+            e.why.size = 0
+            explain_value(e, literal)
+            return "ruled", [self.application(cause.reason, literal)], self.pushed(), 0
+        undo(e, cause.position)
+        try:
+            if cause.reason == CONFINED:
+                return self.confinement(cause.horizon // self.d.pair_count, cause.horizon % self.d.pair_count)
+            return self.refutation(literal ^ 1, cause.horizon)
+        finally:
+            undo(e, cause.position)
+
+    cdef int true_literal(self, number) except -1:
+        cdef int literal = to_literal(number, self.e.variables)
+        self.check_idle()
+        self.check_sound()
+        if self.e.value[literal] <= 0:
+            raise ValueError(f"{number} is not known to be true")
+        return literal
+
+    cdef list pushed(self):
+        return [signed_literal(self.e.why.items[at]) for at in range(self.e.why.size)]
+
+    cdef tuple application(self, int index, int literal):
+        cdef const Constraint* constraint = &self.e.constraints[index]
+        cdef const int* literals = self.e.pool + constraint.start
+        cdef bint negated = constraint.negated
+        return (
+            self.rules[constraint.rule],
+            constraint.place,
+            negated,
+            constraint.size - constraint.bound if negated else constraint.bound,
+            [signed_literal(literals[at] ^ negated) for at in range(constraint.size if constraint.kind != LOOP else 0)],
+            signed_literal(literal),
+        )
+
+    cdef tuple confinement(self, int start, int pair):
+        cdef Engine* e = &self.e
+        cdef Deducer* d = &self.d
+        cdef int at, size = e.size
+        e.rank = -1  # bring the slacks up to date, and force nothing
+        drain(e, size)
+        gather_confinement(d, start, d.pairs[2 * pair + 1], MAX_CONFINED)
+        groups = [d.inner[at] for at in range(d.inner_count)] + [d.outer[at] for at in range(d.outer_count)]
+        e.why.size = 0
+        for index in groups:
+            explain(e, FALSE, index, size)
+        return "confined", [self.application(index, FALSE) for index in groups], self.pushed(), d.inner_count
+
+    cdef tuple refutation(self, int wrong, int rank):
+        """Run the trial again, and keep the part of it that leads to the break."""
+        cdef Engine* e = &self.e
+        cdef int start = e.size, position, literal
+        e.rank = rank
+        assign(e, wrong, DECIDED, e.head)
+        cdef int waves = propagate_waves(e, e.variables)
+        if not e.failed:
+            raise ValueError("reasons must be asked for from the last literal to the first")
+        explain_failure(e)
+        needed = dict.fromkeys(self.pushed())
+        chain = [self.application(e.failed_reason, e.failed_literal)]
+        for position in range(e.size - 1, start - 1, -1):
+            literal = e.trail[position]
+            if needed.pop(signed_literal(literal), False) is None and position > start:
+                e.why.size = 0
+                explain_value(e, literal)
+                needed.update(dict.fromkeys(self.pushed()))
+                chain.append(self.application(e.causes[literal >> 1].reason, literal))
+        chain.reverse()
+        return "refuted", chain, list(needed), waves

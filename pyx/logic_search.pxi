@@ -1,0 +1,282 @@
+# The search for solutions, and the Solver that Python sees.
+#
+# After the first solution a clause rules it out, so that a proof of uniqueness is as free as any other search. After
+# later ones the last decision is flipped and becomes the floor, which needs no memory. Only answer variables are ever
+# ruled out or flipped, so helper variables cannot multiply a solution.
+
+cdef enum:
+    FIRST_CLAUSE_LIMIT = 1000
+
+
+cdef bint next_branch(Search* s, int level) noexcept nogil:
+    """Everything under the decisions up to `level` is done: flip the last that can be."""
+    cdef int literal
+    while level and s.closed[level]:
+        level -= 1
+    if level == 0:
+        s.exhausted = True
+        return False
+    literal = s.e.trail[s.level_start[level]]
+    backtrack(s, level - 1)
+    open_level(s, True)
+    assume(s.e, literal ^ 1)
+    s.floor = level
+    return True
+
+
+cdef int decide_on_answers(Search* s) except -1 nogil:
+    """Reach the present solution's answer again, by decisions on answer variables alone."""
+    cdef Engine* e = s.e
+    cdef int level = s.floor + 1, position, at
+    while level <= e.level and e.traits[e.trail[s.level_start[level]] >> 1] & ANSWER:
+        level += 1
+    if level > e.level:
+        return 0
+    s.learned.size = 0
+    for position in range(s.level_start[level], e.size):
+        if e.traits[e.trail[position] >> 1] & ANSWER:
+            push(&s.learned, e.trail[position])
+    backtrack(s, level - 1)
+    for at in range(s.learned.size):
+        if e.value[s.learned.items[at]] == 0:
+            open_level(s, False)
+            assume(e, s.learned.items[at])
+            propagate(e)
+    return 0
+
+
+cdef int leave_solution(Search* s) except -1 nogil:
+    cdef int level
+    s.at_solution = False
+    decide_on_answers(s)
+    if s.may_block and s.found == 1 and s.e.level:
+        s.learned.size = 0
+        for level in range(s.e.level, 0, -1):
+            push(&s.learned, s.e.trail[s.level_start[level]] ^ 1)
+        s.has_blocked = True
+        learn(s, 0)
+    else:
+        next_branch(s, s.e.level)
+    return 0
+
+
+cdef int resolve_conflict(Search* s) except -1 nogil:
+    cdef Engine* e = s.e
+    cdef int level = 0, at, glue
+    s.conflicts += 1
+    if e.level:
+        explain_failure(e)
+        for at in range(e.why.size):
+            level = max(level, e.causes[e.why.items[at] >> 1].level)
+    if level <= s.floor:
+        s.impossible = level == 0
+        next_branch(s, level)
+        return 0
+    backtrack(s, level)
+    glue = analyse(s)
+    learn(s, glue)
+    s.recent_glue += ((<int64_t>glue << 16) - s.recent_glue) // min(s.conflicts, 32)
+    s.overall_glue += ((<int64_t>glue << 16) - s.overall_glue) // min(s.conflicts, 4096)
+    return 0
+
+
+cdef bint loop_is_cut(Search* s) noexcept nogil:
+    """The flood costs as much as the board, so it is tried less and less often while it finds nothing."""
+    if s.e.loop.paths < 2 or s.conflicts < s.cut_check_at:
+        return False
+    if stranded_edge(s.e, s.e.head) < 0:
+        s.cut_check_gap = min(2 * s.cut_check_gap + 1, 255)
+        s.cut_check_at = s.conflicts + s.cut_check_gap
+        return False
+    s.cut_check_gap = 0
+    fail(s.e, FALSE, s.loop_index)
+    return True
+
+
+cdef inline int64_t luby(int64_t index) noexcept nogil:
+    """1, 1, 2, 1, 1, 2, 4, ... for `index` from 1."""
+    cdef int64_t span
+    while True:
+        span = 1
+        while span < index:
+            span = 2 * span + 1
+        if span == index:
+            return (span + 1) // 2
+        index -= span // 2
+
+
+cdef int find_solution(Search* s) except -1 nogil:
+    """1 at the next solution; 0 when there are no more, or time is up."""
+    cdef Engine* e = s.e
+    cdef int variable
+    if s.at_solution:
+        leave_solution(s)
+    while not s.exhausted and not out_of_time(e):
+        propagate(e)
+        if e.failed or loop_is_cut(s):
+            resolve_conflict(s)
+            continue
+        if s.conflicts >= s.restart_at:
+            s.restarts += 1
+            s.restart_at = s.conflicts + 100 * luby(s.restarts)
+            backtrack(s, s.floor)
+        if s.clause_count >= s.clause_limit:
+            prune_clauses(s)
+        variable = 0
+        while e.size < e.variables and s.heap_size and e.value[2 * variable]:
+            variable = heap_pop(s)
+        if e.value[2 * variable]:
+            s.found += 1
+            s.at_solution = True
+            return 1
+        s.decisions += 1
+        open_level(s, False)
+        assume(e, 2 * variable + s.phase[variable])
+    return 0
+
+
+cdef int begin(Search* s, const Ints* assumptions) except -1 nogil:
+    cdef Engine* e = s.e
+    cdef int at
+    backtrack(s, 0)
+    if s.has_blocked:  # what was learned since then does not hold for the model itself
+        undo(e, s.root_size)
+        clear_watches(e)
+        e.clauses.size = s.clause_count = 0
+        s.has_blocked = s.impossible = False
+    if not s.impossible:
+        propagate(e)
+        s.impossible = e.failed
+    s.found = s.floor = 0
+    s.at_solution, s.exhausted, s.may_block = False, s.impossible, assumptions.size == 0
+    if s.impossible:
+        return 0
+    for at in range(1, e.variables):
+        if e.value[2 * at] == 0:
+            heap_add(s, at)
+    if assumptions.size:
+        open_level(s, True)
+        s.floor = 1
+        for at in range(assumptions.size):
+            assume(e, assumptions.items[at])
+        propagate(e)
+        s.exhausted = e.failed
+    return 0
+
+
+cdef class _Loaded:
+    """An engine that one thread at a time may use."""
+
+    cdef Engine e
+    cdef bint busy
+    cdef Ints taken
+
+    def __dealloc__(self):
+        unload(&self.e)
+        free(self.taken.items)
+
+    cdef int check_idle(self) except -1:
+        if self.busy:
+            raise ValueError("this engine is already running")
+        return 0
+
+    cdef int take(self, literals) except -1:
+        """Read Python's literals into `taken`."""
+        literals = list(literals)
+        self.check_idle()
+        self.taken.size = 0
+        for number in literals:
+            push(&self.taken, to_literal(number, self.e.variables))
+        return 0
+
+    cdef int enter(self, run) except -1:
+        self.check_idle()
+        self.busy = True
+        start_watch(&self.e.watch, run)
+        return 0
+
+
+@cython.final
+cdef class Solver(_Loaded):
+    cdef Search s
+
+    def __cinit__(self, Model model not None, *, seed=None):
+        cdef Engine* e = &self.e
+        cdef Search* s = &self.s
+        cdef int at
+        load(e, model, True, EVERY_RANK)
+        s.e, s.increment, s.clause_limit, s.restart_at, e.rank = e, 1 << 24, FIRST_CLAUSE_LIMIT, 100, EVERY_RANK
+        s.activity = <uint64_t*>allocate(2 * e.variables + 2, sizeof(uint64_t))
+        s.level_mark = <int64_t*>s.activity + e.variables
+        s.heap = <int*>allocate(3 * e.variables + 3, sizeof(int))
+        s.heap_place, s.level_start = s.heap + e.variables + 1, s.heap + 2 * e.variables + 1
+        s.phase = <uint8_t*>allocate(3 * e.variables + 2, 1)
+        s.seen, s.closed = s.phase + e.variables, s.phase + 2 * e.variables
+        s.cut_check_at = s.cut_check_gap = 31
+        if seed is not None:
+            s.random = seed
+        for at in range(e.variables):
+            s.phase[at] = not e.traits[at] & LIKELY
+            s.activity[at] = MAX_VARIABLES - at >> 4 if e.traits[at] & ANSWER else 0
+            if seed is not None:
+                s.activity[at] = random_below(&s.random, 1 << 20)
+                if e.traits[at] & MARKED_FALSE:
+                    s.phase[at] = next_word(&s.random) & 1
+        for at in range(e.constraint_count):
+            if e.constraints[at].kind == LOOP:
+                s.loop_index = at
+        for at in range(model.givens.size):
+            assume(e, model.givens.items[at])
+        with nogil:
+            sweep(e)
+            propagate(e)
+            s.root_size, s.impossible = e.size, e.failed
+            begin(s, &self.taken)
+
+    def __dealloc__(self):
+        free(self.s.activity)
+        free(self.s.heap)
+        free(self.s.phase)
+        free(self.s.touched.items)
+        free(self.s.learned.items)
+
+    @property
+    def conflicts(self):
+        return self.s.conflicts
+
+    @property
+    def decisions(self):
+        return self.s.decisions
+
+    def restart(self, assumptions=()):
+        self.take(assumptions)
+        begin(&self.s, &self.taken)
+
+    def advance(self, int64_t most, run):
+        cdef int64_t found = 0
+        self.enter(run)
+        try:
+            with nogil:
+                while found < most and find_solution(&self.s):
+                    found += 1
+        except MemoryError:
+            self.s.exhausted = True
+            raise
+        finally:
+            self.busy = False
+        return found
+
+    def solution(self):
+        self.check_idle()
+        if not self.s.at_solution:
+            raise ValueError("the search is not at a solution")
+        return [variable for variable in range(1, self.e.variables) if self.e.value[2 * variable] > 0]
+
+    def open_answers(self):
+        self.check_idle()
+        if self.s.exhausted:
+            return None
+        return [
+            variable for variable in range(1, self.e.variables)
+            if self.e.value[2 * variable] == 0 and self.e.traits[variable] & ANSWER
+        ]
