@@ -11,8 +11,9 @@ cdef enum:
     ITEM_BITS = 8
     MAX_FRAME_WORDS = 1 << 20
     MAX_SET_WORDS = 1 << 12
-    NARROWING = 3           # a new frame is at least this many times narrower
-    NARROW_ENOUGH = 4       # words
+    NARROWING = 2           # a new frame is at least this many times narrower
+    FEWEST_NODES_TO_NARROW = 8
+    WORDS_PER_ENTRY = 60    # the words scanned that one entry of a new frame is worth; found by trial
     NO_ITEM = 0x7FFFFFFF
 
 
@@ -65,6 +66,7 @@ cdef struct Bits:
     int32_t* column_of      # by mark, plus one; zero for marks outside the subproblem
     int32_t* mark_of        # by column
     int32_t* cells
+    uint64_t usual_nodes[MAX_BIT_ITEMS]  # below a fork, by its depth modulo this size: a running mean, times 16
     Block cell_room, row_room, pointer_room, column_room, set_room
 
 
@@ -119,7 +121,7 @@ cdef int search_bits(
     items = bits.columns
     bits.item_words = (items + 63) >> 6
     frame.words = frame_words(live_options)
-    # Frames narrow geometrically, so all that are in use at once take less than twice the room of the first.
+    # Frames narrow geometrically, so all that are in use at once take at most twice the room of the first.
     frame.rows = <Row**>room(&bits.pointer_room, 2 * 64 * frame.words, sizeof(Row*))
     copy_rows(bits, alive, live_options, frame.rows)
     frame.columns = <uint64_t*>room(&bits.column_room, 2 * frame.words * bits.columns, sizeof(uint64_t))
@@ -239,7 +241,7 @@ cdef int branch(
     cdef uint64_t left[ITEM_WORDS]
     cdef uint64_t candidates
     cdef int32_t low = 0, high = MAX_SIZE, tightest
-    cdef int word, outcome
+    cdef int word, outcome, stranded = item
     cdef const Row* row
     if is_fork and unlikely(is_guided(walk)):
         guided_range(walk, &low, &high)
@@ -261,8 +263,14 @@ cdef int branch(
             for word in range(ITEM_WORDS):
                 left[word] = todo[word] & ~row.covers[word]
             keep_compatible(bits, frame, row, live_set, child)
-            tightest = tightest_item(bits, frame, child, left)
-            if tightest >> ITEM_BITS:
+            # The item that one option leaves uncoverable is often left so by the next.
+            if words > 4 and has_item(left, stranded) and options_with(frame, child, stranded) == 0:
+                tightest = stranded
+            else:
+                tightest = tightest_item(bits, frame, child, left)
+            if tightest >> ITEM_BITS == 0:
+                stranded = tightest
+            else:
                 if tightest == NO_ITEM:
                     outcome = found_solution(walk, depth + 1)
                 elif tightest >> ITEM_BITS == 1:
@@ -279,23 +287,43 @@ cdef int branch(
 cdef inline int fork(
     Bits* bits, const Frame* frame, Set* live_set, const uint64_t* todo, int item, int32_t depth
 ) except -1 nogil:
-    cdef size_t words = words_in(frame, live_set), index
-    cdef int32_t options = 0
+    cdef size_t words = words_in(frame, live_set)
+    cdef uint64_t nodes = bits.walk.nodes
+    cdef uint64_t* usual = bits.usual_nodes + (depth & (MAX_BIT_ITEMS - 1))
     cdef int outcome
     cdef Note note
     cdef bint noted = can_afford(bits.memo, bits.walk, depth) and not is_guided(bits.walk)
     if noted and recall(bits.memo, bits.lists, bits.walk, depth, &note):
         return GO_ON
-    if words > NARROW_ENOUGH:
-        for index in range(words):
-            options += bit_count((<uint64_t*>live_set)[index])
-    if words > NARROW_ENOUGH and NARROWING * <size_t>frame_words(options) <= words:
+    if words > 2 and should_narrow(bits, <uint64_t*>live_set, words, todo, usual[0]):
         outcome = search_narrower(bits, frame, <uint64_t*>live_set, todo, item, depth)
     else:
         outcome = branch(bits, frame, live_set, todo, item, depth, True)
+    if words > 2:
+        usual[0] += bits.walk.nodes - nodes - (usual[0] >> 4)
     if noted and outcome == GO_ON:
         remember(bits.memo, bits.walk, depth, &note)
     return outcome
+
+
+cdef inline bint should_narrow(
+    const Bits* bits, const uint64_t* live, size_t words, const uint64_t* todo, uint64_t usual_nodes
+) noexcept nogil:
+    """Whether a new frame would save the nodes below more words than it costs to make."""
+    cdef size_t index, narrow
+    cdef int word
+    cdef uint64_t options = 0, items = 0
+    if usual_nodes < 16 * FEWEST_NODES_TO_NARROW:
+        return False
+    for index in range(words):
+        options += bit_count(live[index])
+    narrow = frame_words(options)
+    if NARROWING * narrow > words:
+        return False
+    for word in range(ITEM_WORDS):
+        items += bit_count(todo[word])
+    cdef uint64_t cost = WORDS_PER_ENTRY * options * bits.lists.longest + narrow * bits.columns
+    return (usual_nodes >> 4) * items * (words - narrow) > cost
 
 
 cdef inline void keep_compatible(
@@ -324,23 +352,31 @@ cdef inline void keep_compatible(
             (<uint64_t*>child)[index] = kept[index]
 
 
+cdef inline bint has_item(const uint64_t* items, int item) noexcept nogil:
+    return (items[item >> 6] >> (item & 63)) & 1
+
+
+cdef inline int32_t options_with(const Frame* frame, Set* live, int item) noexcept nogil:
+    cdef size_t words = words_in(frame, live), index
+    cdef const uint64_t* column = frame.columns + item * words
+    cdef int32_t options = 0
+    for index in range(words):
+        options += bit_count(column[index] & (<uint64_t*>live)[index])
+    return options
+
+
 cdef inline int32_t tightest_item(const Bits* bits, const Frame* frame, Set* live, const uint64_t* todo) noexcept nogil:
     """The first item with the fewest options, as `options << ITEM_BITS | item`; NO_ITEM if all are covered."""
-    cdef size_t words = words_in(frame, live), index
     cdef int32_t best = NO_ITEM, options
     cdef int word, item
     cdef uint64_t items
-    cdef const uint64_t* column
     for word in range(bits.item_words):
         items = todo[word]
         while items:
             item = 64 * word + lowest_bit(items)
             items = without_lowest(items)
-            column = frame.columns + item * words
-            options = 0
-            for index in range(words):
-                options += bit_count(column[index] & (<uint64_t*>live)[index])
+            options = options_with(frame, live, item)
             if options == 0:
-                return 0
+                return item
             best = min(best, options << ITEM_BITS | item)
     return best

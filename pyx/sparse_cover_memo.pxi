@@ -6,8 +6,8 @@
 
 cdef enum:
     MAX_KEY_WORDS = 16
-    LOOKUP_COST = 4         # in nodes
-    GRANT_SHIFT = 7
+    LOOKUP_COST = 6         # in nodes
+    FIRST_GRANT = 4096      # given at one node in 64; after that, one node in 2048
     MAX_SAVING = 1 << 24
     FIRST_SLOTS = 256
     # A slot is [nodes saved, or 0 if empty][count][key]. The count is a word shorter than a total, which therefore
@@ -51,7 +51,8 @@ cdef void free_memo(Memo* memo) noexcept:
 
 
 cdef inline bint can_afford(const Memo* memo, const Walk* walk, int32_t depth) noexcept nogil:
-    return memo.key_words and memo.debt[depth] + LOOKUP_COST <= <int64_t>(walk.nodes >> GRANT_SHIFT)
+    cdef int64_t grant = min(walk.nodes >> 6, <uint64_t>FIRST_GRANT) + (walk.nodes >> 11)
+    return memo.key_words and memo.debt[depth] + LOOKUP_COST <= grant
 
 
 cdef bint recall(Memo* memo, const Lists* lists, Walk* walk, int32_t depth, Note* note) noexcept nogil:

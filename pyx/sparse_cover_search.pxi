@@ -128,17 +128,12 @@ cdef class Search:
         cdef Py_ssize_t index
         path, floor, ceiling = part
         path = tuple(path)
-        if not all([type(number) is int for number in (*path, floor, ceiling)]):
-            raise ValueError("a part is made of integers")
-        if not (0 <= floor <= len(path) <= lists.primary and 0 <= ceiling <= lists.options):
-            raise ValueError("the part's path, floor or ceiling is out of range")
-        if path and not 0 <= min(path) <= max(path) < lists.options:
-            raise ValueError("the part's path has a number that is not an option")
         if self.busy:
             raise ValueError("a Search serves one call at a time")
-        for index in range(len(path)):
-            walk.guide[index] = path[index]
-        walk.guide_length, walk.floor, walk.ceiling = len(path), floor, ceiling
+        walk.guide_length = at_most(len(path), lists.primary)
+        walk.floor, walk.ceiling = at_most(floor, walk.guide_length), at_most(ceiling, lists.options)
+        for index in range(walk.guide_length):
+            walk.guide[index] = at_most(path[index], lists.options - 1)
         walk.guided_forks = max(walk.guide_length, walk.floor + 1)
         walk.forks = 0
         walk.fuel, walk.budget = TANK, INT64_MAX
@@ -166,6 +161,12 @@ cdef class Search:
             if self.return_to_root():
                 search_lists(&self.sparse, &self.bits)
         return tuple([self.walk.path[index] for index in range(self.walk.forks)]) if self.walk.paused else None
+
+
+cdef int32_t at_most(object number, int32_t most) except -1:
+    if type(number) is not int or not 0 <= number <= most:
+        raise ValueError("the part's path, floor or ceiling is out of range")
+    return number
 
 
 cdef int32_t items_for_bits(const Lists* lists) noexcept:

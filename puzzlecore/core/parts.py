@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from puzzlecore.core.errors import PuzzleError, SearchTimeout, quoted
 from puzzlecore.core.running import Run
 
@@ -138,7 +140,8 @@ class _Dispatch:
                 self._finished[index] = None
                 continue
             self._run.check()
-            future = self._executor.submit(_perform, self._work, part, _Allowance(self._shared))
+            # As one callable, since Dask would search arguments for its own tasks and keys.
+            future = self._executor.submit(partial(_perform, self._work, part, _Allowance(self._shared)))
             self._in_flight[future] = index
             future.add_done_callback(self._arrivals.put)
 

@@ -89,8 +89,10 @@ class Problem:
         checkpoint: FilePath | None = None,
     ) -> tuple[Any, ...] | None:
         """The first of `solutions()`, or None where there is none."""
-        found = list(self.solutions(1, threads=threads, timeout=timeout, executor=executor, checkpoint=checkpoint))
-        return found[0] if found else None
+        for packed in searching.batches(self._engine(), 1, Run(timeout, threads), executor, checkpoint):
+            if packed:
+                return kernel.unpack(packed, self._encoding.names)[0]
+        return None
 
     def solutions(
         self,

@@ -29,21 +29,20 @@ _SPLITTING_NODES_PER_PART = 256
 def cluster_parts(engine: Engine, run: Run) -> list[Part]:
     """Handing out N parts takes time in proportion to N, and waiting for the last one to 1/N: hence a square root."""
     search = engine.borrow()
-    wanted = isqrt(_estimate_nodes(search, run) // _NODES_PER_SQUARED_PART)
+    wanted = isqrt(estimate_nodes(search, (), _PROBES, run) // _NODES_PER_SQUARED_PART)
     engine.give_back(search)
     most = min(_MOST_PARTS, _MOST_ENTRIES_SENT // (engine.entries + 1))
     return split(engine, engine.whole, max(_FEWEST_PARTS, min(wanted, most)), run)
 
 
-def _estimate_nodes(search: Search, run: Run) -> int:
+def estimate_nodes(search: Search, start: Path, most_probes: int, run: Run) -> int:
     """Knuth's estimate: along a random path, each fork stands for as many as the choices before it multiply to."""
     random = Random(0)
-    enough = _NODES_PER_SQUARED_PART * _MOST_PARTS**2 * _PROBES
+    enough = _NODES_PER_SQUARED_PART * _MOST_PARTS**2 * most_probes
     last_node = search.nodes + _SPLITTING_NODES_PER_PART * _MOST_PARTS
     total = probes = 0
-    while probes < _PROBES and total < enough and (probes == 0 or search.nodes < last_node):
-        path: Path = ()
-        width = 1
+    while probes < most_probes and total < enough and (probes == 0 or search.nodes < last_node):
+        path, width = start, 1
         probes += 1
         while total < enough and (fork := _fork_after(search, path, run)) and (options := fork[1]):
             width *= len(options)

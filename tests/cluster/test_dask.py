@@ -1,0 +1,116 @@
+"""On a real Dask cluster: a scheduler and workers that are each a process, all on loopback."""
+
+import os
+import signal
+import socket
+import sys
+from concurrent.futures import Executor
+from importlib.util import find_spec
+
+import pytest
+
+from bench.jobs.cluster import local_cluster
+from puzzlecore.cli import cluster as cluster_flags
+from puzzlecore.cli.main import main
+from tests.exact_cover.problems import queens
+
+ONE_ITEM = "a\na\n"
+
+
+@pytest.fixture(scope="module")
+def distributed():
+    if find_spec("distributed") is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("Dask is missing: pip install 'puzzlecore[cluster]'")
+    import distributed
+
+    return distributed
+
+
+@pytest.fixture(scope="module")
+def cluster(distributed):
+    with local_cluster(3) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def client(distributed, cluster):
+    with distributed.Client(cluster.address, set_as_default=False) as client:
+        yield client
+
+
+class Killing(Executor):
+    """Hands work on to Dask. The worker that first searches the tenth part is killed before it can report."""
+
+    def __init__(self, client, marker):
+        self.executor = client.get_executor()
+        self.marker = marker
+        self.submitted = 0
+
+    def submit(self, work):
+        marker = self.marker
+
+        def work_and_die():
+            result = work()
+            if not marker.exists():
+                marker.write_text(str(os.getpid()))
+                os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+            return result
+
+        self.submitted += 1
+        return self.executor.submit(work_and_die if self.submitted == 10 else work)
+
+
+@pytest.fixture
+def killing(client, cluster, tmp_path):
+    executor = Killing(client, tmp_path / "killed")
+    yield executor
+    (victim,) = (process for process in cluster.workers if str(process.pid) == executor.marker.read_text())
+    assert victim.wait(30) != 0
+
+
+def test_everything_listens_on_loopback_alone(cluster):
+    import psutil
+
+    for process in (cluster.scheduler, *cluster.workers):
+        if process.poll() is None:
+            sockets = psutil.Process(process.pid).net_connections()
+            assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+def test_a_count_survives_a_killed_worker(killing, tmp_path):
+    path = tmp_path / "checkpoint"
+    assert queens(14).count(executor=killing, checkpoint=path, timeout=120) == 365_596
+    recorded = sorted(int(line.split()[1]) for line in path.read_text().splitlines()[1:])
+    assert recorded == list(range(killing.submitted))
+
+
+def test_an_enumeration_survives_a_killed_worker(killing):
+    assert list(queens(12).solutions(executor=killing, timeout=120)) == list(queens(12).solutions())
+
+
+def test_the_command_line(cluster, tmp_path, capsys):
+    path = tmp_path / "queens.dlx"
+    path.write_text(queens(10).to_dlx())
+    assert main(["count", "dlx", str(path), "--scheduler", cluster.address]) == 0
+    assert capsys.readouterr().out == "724\n"
+
+
+def test_a_scheduler_that_does_not_answer(distributed, monkeypatch, capsys):
+    monkeypatch.setattr(cluster_flags, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        assert main(["count", "dlx", ONE_ITEM, "--scheduler", f"127.0.0.1:{silent.getsockname()[1]}"]) == 2
+    assert "no Dask scheduler answered at 127.0.0.1:" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("address", "message"), [("", "needs an address"), ("tpc://127.0.0.1:0", "not a scheduler")])
+def test_what_is_no_address(distributed, address, message, capsys):
+    assert main(["count", "dlx", ONE_ITEM, "--scheduler", address]) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_without_the_extra(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert main(["count", "dlx", ONE_ITEM, "--scheduler", "127.0.0.1:0"]) == 2
+    assert "pip install 'puzzlecore[cluster]'" in capsys.readouterr().err
