@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, gcd, inf
 from typing import NamedTuple
 
-from puzzlecore.core.scene import Text
+from puzzlecore.core.scene import Dot, Scene, Text
 from puzzlecore.render.boards import CAPTION_HEIGHT
-from puzzlecore.render.page import Box, Picture
+from puzzlecore.render.page import Box, Picture, corners
 
 # Cell sizes in points. Under the first there is no room for a pencil; over the second a board looks like a poster.
 _SMALLEST_CELL = 19
-LARGEST_CELL = 48
-_SMALLEST_ANSWER_CELL = 10
-_SMALLEST_TEXT, _SMALLEST_ANSWER_TEXT = 7.5, 4.6
+LARGEST_CELL = 42
+_SMALLEST_ANSWER_CELL = 9
+_SMALLEST_TEXT, _SMALLEST_ANSWER_TEXT = 7.5, 4.4
 _FINE_PRINT = 0.25  # in cells; smaller text does not make its board any larger
-_GAP = 2.2  # between boards, in font sizes
+_GAP = 2.8  # between boards, in font sizes
 _SMALLEST_SLOT = 13  # likewise
-_ROW_GAP = 0.6  # as a share of the gap, since a caption parts the rows too
+_ROW_GAP = 0.5  # as a share of the gap, since a caption parts the rows too
 
 
 class Arrangement(NamedTuple):
@@ -45,19 +45,25 @@ class Arrangement(NamedTuple):
 
 
 class Typical(NamedTuple):
-    """What a section's boards are like: a box that holds most of them, and the size of their smallest text."""
+    """What a section's boards are like: a box that holds most of them, their smallest text, and their cells' side."""
 
     box: Box
     text_size: float
+    cell_side: int
 
     @classmethod
-    def of(cls, pictures: Sequence[Picture]) -> Typical:
+    def of(cls, scenes: Sequence[Scene], letters: bool) -> Typical:
+        pictures = [Picture.of(scene, letters) for scene in scenes]
         # The odd large board shrinks, rather than leave every page half empty.
         rank = len(pictures) * 3 // 4
         width = sorted(picture.box.width for picture in pictures)[rank]
         height = sorted(picture.box.height for picture in pictures)[rank]
         sizes = (shape.size for picture in pictures for shape in picture.shapes if isinstance(shape, Text))
-        return cls(Box(0, 0, width, height), max(min(sizes, default=1), _FINE_PRINT))
+        return cls(Box(0, 0, width, height), max(min(sizes, default=inf), _FINE_PRINT), min(map(_cell_side, scenes)))
+
+    def scale_for(self, cell: float, text: float) -> float:
+        """The points to a unit at which cells and text are at least these sizes."""
+        return max(cell / self.cell_side, text / self.text_size)
 
 
 def arrange_puzzles(
@@ -67,7 +73,7 @@ def arrange_puzzles(
     down = [rows] if rows else range(1, int(area.height / (_SMALLEST_SLOT * 0.85 * type_size)) + 1)
     across = [columns] if columns else range(1, int(area.width / (_SMALLEST_SLOT * type_size)) + 1)
     choices = [_arranged(board.box, area, type_size, r, c) for r in down or [1] for c in across or [1]]
-    enough = min(max(_SMALLEST_CELL, _SMALLEST_TEXT / board.text_size), max(choice.cell for choice in choices) * 0.95)
+    enough = min(board.scale_for(_SMALLEST_CELL, _SMALLEST_TEXT), max(choice.cell for choice in choices) * 0.95)
     return min(
         (choice for choice in choices if choice.cell >= enough),
         key=lambda choice: (ceil(count / (choice.rows * choice.columns)), -choice.cell, choice.rows, choice.columns),
@@ -76,7 +82,7 @@ def arrange_puzzles(
 
 def arrange_answers(board: Typical, puzzles: Arrangement, area: Box, type_size: float) -> Arrangement:
     """One row of answers: as many as stay readable, and never larger than their puzzles."""
-    enough = min(max(_SMALLEST_ANSWER_CELL, _SMALLEST_ANSWER_TEXT / board.text_size), puzzles.cell * 0.6)
+    enough = min(board.scale_for(_SMALLEST_ANSWER_CELL, _SMALLEST_ANSWER_TEXT), puzzles.cell * 0.6)
     most = max(int(area.width / (_SMALLEST_SLOT * 0.8 * type_size)), puzzles.columns)
     choices = [_arranged(board.box, area, type_size, 1, columns) for columns in range(1, most + 1)]
     chosen = next((choice for choice in reversed(choices) if choice.cell >= enough), choices[0])
@@ -89,3 +95,15 @@ def _arranged(board: Box, area: Box, type_size: float, rows: int, columns: int) 
     width = (area.width + gap) / columns - gap
     height = (area.height + gap * _ROW_GAP) / rows - gap * _ROW_GAP - CAPTION_HEIGHT * type_size
     return Arrangement(rows, columns, min(LARGEST_CELL, width / board.width, height / board.height), gap, type_size)
+
+
+def _cell_side(scene: Scene) -> int:
+    """The units across one cell: more than 1 where every corner lies on a coarser lattice."""
+    side = 0
+    for shape in scene.shapes:
+        if shape.medium in ("any", "picture") and not isinstance(shape, Text):
+            for x, y in (shape.centre,) if isinstance(shape, Dot) else corners(shape):
+                side = gcd(side, int(x), int(y))
+                if side == 1 or x % 1 or y % 1:
+                    return 1
+    return side or 1

@@ -13,7 +13,7 @@ from puzzlecore.render.boards import QUIET_INK, answer_board, batches, draw_boar
 from puzzlecore.render.document import Document, Section
 from puzzlecore.render.front_pages import Listing, front_page_count, front_pages
 from puzzlecore.render.lettering import LEADING, Measure, fit, paragraphs
-from puzzlecore.render.page import Align, Box, Label, Page, Picture
+from puzzlecore.render.page import Align, Box, Label, Page
 from puzzlecore.render.paper import find_paper
 
 _SAMPLES = 16
@@ -27,7 +27,6 @@ class _Chapter:
     section: Section
     heading: str
     rules: str
-    first_picture: Picture
     board: Typical
     arrangement: Arrangement
 
@@ -51,7 +50,7 @@ class Booklet:
         ]
         if self._document.cover is not None:
             listings = self._listings(chapters, bool(answered))
-            motif = [chapter.first_picture for chapter in chapters]
+            motif = [chapter.section.entries[0].item.scene() for chapter in chapters]
             for page in front_pages(self._document, listings, motif, self._measure):
                 self._number += 1
                 yield page
@@ -63,16 +62,16 @@ class Booklet:
     def _chapter(self, section: Section) -> _Chapter:
         entries = section.entries
         chosen = sorted({index * len(entries) // _SAMPLES for index in range(_SAMPLES)})
-        samples = [puzzle_board(entries[index], self._document.letters).picture for index in chosen]
+        samples = [entries[index].item.scene() for index in chosen]
         heading, rules = section.heading, section.rules
         if self._document.cover is None:
             heading = self._document.title or section.common_label()
             rules = section.common_rules() if all(isinstance(entry.item, Puzzle) for entry in entries) else ""
         # Every page of a section takes its size of board from the first, which has the least room.
         area = self._open(Page(0, 0), self._paper.area(1), heading, rules)
-        board = Typical.of(samples)
+        board = Typical.of(samples, self._document.letters)
         arrangement = arrange_puzzles(board, len(entries), area, self._size, section.rows, section.columns)
-        return _Chapter(section, heading, rules, samples[0], board, arrangement)
+        return _Chapter(section, heading, rules, board, arrangement)
 
     def _listings(self, chapters: list[_Chapter], answers: bool) -> list[Listing]:
         number = front_page_count(len(chapters) + answers, self._paper) + 1

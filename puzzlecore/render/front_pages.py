@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from puzzlecore.core.scene import GRID_INK, INK
+from puzzlecore.core.scene import GRID_INK, INK, Scene
 from puzzlecore.render.boards import QUIET_INK, batches
 from puzzlecore.render.document import Cover, Document
 from puzzlecore.render.lettering import LEADING, Measure, fit, paragraphs
@@ -29,7 +29,7 @@ def front_page_count(listings: int, paper: Paper) -> int:
 
 
 def front_pages(
-    document: Document, listings: Sequence[Listing], motif: Sequence[Picture], measure: Measure
+    document: Document, listings: Sequence[Listing], motif: Sequence[Scene], measure: Measure
 ) -> Iterator[Page]:
     paper, cover = find_paper(document.paper), document.cover or Cover()
     yield _title_page(document.title, cover, motif, paper, measure)
@@ -44,7 +44,7 @@ def _listings_per_page(paper: Paper) -> int:
     return int(paper.area(1).height / paper.type_size / _LISTING_HEIGHT) - 1
 
 
-def _title_page(title: str, cover: Cover, motif: Sequence[Picture], paper: Paper, measure: Measure) -> Page:
+def _title_page(title: str, cover: Cover, motif: Sequence[Scene], paper: Paper, measure: Measure) -> Page:
     page, area, unit = Page(paper.width, paper.height), paper.area(1), paper.type_size
     middle = area.left + area.width / 2
 
@@ -64,14 +64,14 @@ def _title_page(title: str, cover: Cover, motif: Sequence[Picture], paper: Paper
     return page
 
 
-def _draw_motif(page: Page, pictures: Sequence[Picture], area: Box) -> None:
+def _draw_motif(page: Page, scenes: Sequence[Scene], area: Box) -> None:
     """Boards from across the book, in a square."""
-    count = _MOTIF_BOARDS if len(pictures) >= _MOTIF_BOARDS else min(len(pictures), 2)
+    count = _MOTIF_BOARDS if len(scenes) >= _MOTIF_BOARDS else min(len(scenes), 2)
     columns, rows = min(count, 2), ceil(count / 2)
     pitch = min(area.width / columns, area.height / rows)
     left, top = area.left + (area.width - pitch * columns) / 2, area.top + (area.height - pitch * rows) / 2
     for index in range(count):
-        picture = pictures[index * len(pictures) // count]
+        picture = Picture.of(scenes[index * len(scenes) // count])
         scale = pitch * 0.86 / max(picture.box.width, picture.box.height)
         x, y = left + (index % 2 + 0.5) * pitch, top + (index // 2 + 0.5) * pitch
         page.place(picture, x - picture.box.width * scale / 2, y - picture.box.height * scale / 2, scale)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import ceil, floor
 from typing import NamedTuple, TypeAlias
 
@@ -117,7 +117,7 @@ class Lattice:
                         self.diagonals[self._claim((col + 0.5, height))] = Diagonal(slope > 0, ink)
 
     def _fill(self, rings: list[tuple[Point, ...]], fill: str | None) -> None:
-        xs, ys = zip(*rings[0], strict=True)
+        xs, ys = zip(*chain(*rings), strict=True)
         _check_size(max(xs) - min(xs), max(ys) - min(ys))
         for depth, samples in _SAMPLES:
             for row, crossings in _crossings(rings, depth).items():

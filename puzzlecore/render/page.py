@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from math import cos, radians, sin
+from itertools import chain
+from math import cos, inf, radians, sin
 from typing import Literal, NamedTuple, TypeAlias
 
 from puzzlecore.core.scene import INK, Dot, Line, Point, Polygon, Scene, Shape, Text
@@ -86,6 +87,11 @@ class Page:
         self.pictures.append(Placed(Picture.of(Scene((line,))), 0, 0, 1))
 
 
+def corners(shape: Polygon | Line) -> tuple[Point, ...]:
+    """All of a shape's points. Rings are filled even-odd, so a "hole" outside the first ring is an island."""
+    return tuple(chain(shape.points, *shape.holes)) if isinstance(shape, Polygon) and shape.holes else shape.points
+
+
 def _is_empty(shape: Shape) -> bool:
     if isinstance(shape, Text):
         return not shape.text
@@ -111,23 +117,24 @@ def _turned(shapes: list[Shape], degrees: float) -> list[Shape]:
 
 
 def _bounds(shapes: list[Shape]) -> Box:
-    xs: list[float] = []
-    ys: list[float] = []
-    for shape in shapes:
-        if isinstance(shape, (Dot, Text)):
-            x, y = shape.centre
-            if isinstance(shape, Dot):
-                across = down = shape.radius + (shape.width / 2 if shape.stroke else 0)
-            else:
-                across, down = estimate(shape.text, shape.bold) * shape.size / 2, shape.size / 2
-            xs += (x - across, x + across)
-            ys += (y - down, y + down)
-        else:
-            edge = shape.width / 2 if shape.stroke else 0
-            own_xs, own_ys = zip(*shape.points, strict=True)
-            xs += (min(own_xs) - edge, max(own_xs) + edge)
-            ys += (min(own_ys) - edge, max(own_ys) + edge)
     if not shapes:
         return Box(0, 0, 1, 1)
-    left, top = min(xs), min(ys)
-    return Box(left, top, max(xs) - left or 1, max(ys) - top or 1)
+    left = top = inf
+    right = bottom = -inf
+    for shape in shapes:
+        points: tuple[Point, ...]
+        if isinstance(shape, Text):
+            points, across, down = (shape.centre,), estimate(shape.text, shape.bold) * shape.size / 2, shape.size / 2
+        else:
+            edge = shape.width / 2 if shape.stroke else 0
+            points, across = (
+                ((shape.centre,), edge + shape.radius) if isinstance(shape, Dot) else (corners(shape), edge)
+            )
+            down = across
+        # Plain comparisons, since calls to min and max cost several times as much.
+        for x, y in points:
+            left = x - across if x - across < left else left
+            right = x + across if x + across > right else right
+            top = y - down if y - down < top else top
+            bottom = y + down if y + down > bottom else bottom
+    return Box(left, top, right - left or 1, bottom - top or 1)

@@ -28,6 +28,7 @@ DRAWS_LETTERS = True
 # reportlab keeps its fonts and settings in globals.
 _lock = threading.Lock()
 _KEPT_SHAPES = 50_000
+_BUTT, _ROUND, _SQUARE = "0 J 0 j", "1 J 1 j", "2 J 0 j"
 _ARC = 0.5523  # how far a Bezier curve's handles reach, for a quarter of a unit circle
 
 
@@ -74,7 +75,11 @@ class _Painter:
         parts = [f"q 1 0 0 -1 0 {page.height:.3f} cm {MITRE_LIMIT} M", *map(self._label, page.labels)]
         for picture, left, top, scale in page.pictures:
             parts.append(f"q {scale:.6f} 0 0 {scale:.6f} {left:.3f} {top:.3f} cm")
-            parts += map(self._shape, picture.shapes)
+            current = ""
+            for shape in picture.shapes:
+                for style, path in self._shape(shape):
+                    parts.append(path if style == current else f"{style} {path}")
+                    current = style
             parts.append("Q")
         canvas.addLiteral("\n".join([*parts, "Q"]))
         if page.bookmark:
@@ -93,25 +98,35 @@ class _Painter:
         return f"q {_colour(label.fill, False)} {place} {self._lettering(text, label.bold)} Q"
 
     def _lettering_operators(self, text: str, bold: bool) -> str:
-        """The text at the origin, in a font size of 1."""
+        """The text at the origin, in a font size of 1. A space after it keeps it a word of its own for searching."""
         lettering = self._canvas.beginText()
-        for font, run in self._fonts.runs(text, bold):
+        for font, run in self._fonts.runs(f"{text} ", bold):
             lettering.setFont(_registered(font), 1)
             lettering.textOut(run)
         return lettering.getCode()
 
-    def _shape_operators(self, shape: Shape) -> str:
+    def _shape_operators(self, shape: Shape) -> list[tuple[str, str]]:
+        """Steps that each set a style and then draw. Most follow one in the same style, which need not be set again."""
         if isinstance(shape, Text):
             x, y = shape.centre
             baseline = y + HALF_CAPITAL * shape.size
-            return self._label(Label(shape.text, x, baseline, shape.size, "centre", shape.bold, shape.fill))
+            return [("", self._label(Label(shape.text, x, baseline, shape.size, "centre", shape.bold, shape.fill)))]
         if isinstance(shape, Line):
-            ends = "1 J 1 j" if shape.rounded else "0 J 0 j" if shape.dashed else "2 J 0 j"
-            path = f"{_colour(shape.stroke, True)} {_number(shape.width)} w {ends} {_path(shape.points)} S"
-            return f"[{DASH[0]} {DASH[1]}] 0 d {path} [] 0 d" if shape.dashed else path
+            ends = _ROUND if shape.rounded else _BUTT if shape.dashed else _SQUARE
+            return [(_pen(shape.stroke, shape.width, ends, shape.dashed), f"{_path(shape.points)} S")]
+        if isinstance(shape, Dot) and shape.fill:
+            # The shortest of round-ended strokes is a disc, in an eighth of the bytes of four curves.
+            x, y = shape.centre
+            disc, edge = f"{_path(((x, y), (x + 0.001, y)))} S", shape.width if shape.stroke else 0
+            layers = ((shape.stroke, 2 * shape.radius + edge), (shape.fill, 2 * shape.radius - edge))
+            return [(_pen(colour, width, _ROUND), disc) for colour, width in layers if colour and width > 0]
         fill = _colour(shape.fill, False) if shape.fill else ""
-        stroke = f"{_colour(shape.stroke, True)} {_number(shape.width)} w 0 j" if shape.stroke else ""
-        return f"{fill} {stroke} {_outline(shape)} {'B*' if fill and stroke else 'f*' if fill else 'S'}"
+        stroke = _pen(shape.stroke, shape.width, _BUTT) if shape.stroke else ""
+        return [(f"{fill} {stroke}", f"{_outline(shape)} {'B*' if fill and stroke else 'f*' if fill else 'S'}")]
+
+
+def _pen(colour: str, width: float, ends: str, dashed: bool = False) -> str:
+    return f"{_colour(colour, True)} {_number(width)} w {ends} [{f'{DASH[0]} {DASH[1]}' if dashed else ''}] 0 d"
 
 
 def _outline(shape: Polygon | Dot) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import ceil, dist, floor, sqrt
 from typing import BinaryIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from puzzlecore.core.scene import PAPER, Dot, Line, Point, Polygon, Text
 from puzzlecore.render.colours import rgb
@@ -92,15 +92,24 @@ class _Canvas:
         if polygon.fill and len(rings) == 1:
             self._pen.polygon(rings[0], rgb(polygon.fill))
         elif polygon.fill:
-            xs, ys = zip(*rings[0], strict=True)
-            left, top = floor(min(xs)), floor(min(ys))
-            mask = Image.new("1", (ceil(max(xs)) - left + 1, ceil(max(ys)) - top + 1))
-            for ring in rings:
-                ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in ring], int(ring is rings[0]))
-            self.image.paste(rgb(polygon.fill), (left, top), mask)
+            self._fill_even_odd(rings, polygon.fill)
         if polygon.stroke:
             for ring in rings:
                 self._stroke([*ring, *ring[:2]], polygon.stroke, polygon.width * scale, "butt")
+
+    def _fill_even_odd(self, rings: list[list[Point]], fill: str) -> None:
+        xs, ys = zip(*(point for ring in rings for point in ring), strict=True)
+        left, top = floor(min(xs)), floor(min(ys))
+        mask = Image.new("1", (ceil(max(xs)) - left + 1, ceil(max(ys)) - top + 1))
+        for ring in rings:
+            xs, ys = zip(*ring, strict=True)
+            x0, y0 = floor(min(xs)), floor(min(ys))
+            box = (x0 - left, y0 - top, ceil(max(xs)) - left + 1, ceil(max(ys)) - top + 1)
+            before = mask.crop(box)
+            inside = Image.new("1", before.size)
+            ImageDraw.Draw(inside).polygon([(x - x0, y - y0) for x, y in ring], 255)
+            mask.paste(ImageChops.logical_xor(before, inside), box)
+        self.image.paste(rgb(fill), (left, top), mask)
 
     def _stroke(self, points: list[Point], stroke: str, width: float, ends: str) -> None:
         ink = rgb(stroke)

@@ -86,6 +86,8 @@ def _rows(lattice: Lattice, colour: bool) -> Iterator[tuple[int, list[_Span]]]:
             if x % 2 == 0:
                 after = None if not colour and (x + 1, y) in words else quarters[LEFT]
                 quarters = (after,) * 4 if after == cells[x // 2 - cols.start - 1][RIGHT] else NO_FILL
+            if not colour and len(set(quarters)) > 1:
+                after = None
             spans += _slot(word, marks.get((x, y)), arms, quarters, widths[x], colour)
             spans.append(_padding(arms[RIGHT] if x < xs[-1] else (0, None), 1, after, colour))
         yield y, spans
@@ -109,6 +111,8 @@ def _slot(
     room = width - _width(middle.text)
     # Numbers line up on the right; anything else stands in the middle.
     before = room if middle.text.isdigit() else (room + 1) // 2
+    if not colour and len(set(quarters)) > 1:
+        quarters = NO_FILL  # a block beside a triangle would read as part of it
     left = _padding(arms[LEFT], before, quarters[LEFT], colour)
     right = _padding(arms[RIGHT], room - before, quarters[RIGHT], colour)
     return tuple(span for span in (left, middle, right) if span.text)

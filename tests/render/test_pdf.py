@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from puzzlecore import PuzzleError, PuzzleWarning, save
+from puzzlecore.core.scene import Line, Scene
 from puzzlecore.render import fonts
 from puzzlecore.render.booklet import Booklet
 from puzzlecore.render.document import Cover, Document, Entry, Section
 from puzzlecore.render.page import ALIGN_SHIFT
 from puzzlecore.render.paper import PAPERS
-from tests.render.samples import board, page_texts, puzzles, sudoku, unsolvable
+from tests.render.samples import Sketch, board, page_texts, puzzles, sudoku, unsolvable
 
 
 @pytest.fixture
@@ -44,6 +45,12 @@ def test_rows_and_columns_fill_each_page(out):
 def test_the_default_layout_follows_the_boards(out, side, paper, pages):
     save([board(side, side)] * 12, out, paper=paper, title="Boards")
     assert len(page_texts(out)) == pages
+
+
+def test_a_board_of_large_cells_is_drawn_smaller(out):
+    lines = (Line(((0, y), (16, y))) for y in range(0, 17, 2))
+    save([Sketch(Scene(tuple(lines)))] * 12, out)
+    assert len(page_texts(out)) <= 2
 
 
 def test_answers_come_at_the_back_with_the_same_numbers(out):

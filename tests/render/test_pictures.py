@@ -87,6 +87,11 @@ def test_png_has_holes_and_soft_edges(tmp_path):
     assert len(image.getcolors(100_000)) > 30
 
 
+def test_a_ring_outside_the_first_is_an_island(tmp_path):
+    image = red_part(png_of(Sketch(Scene((Polygon(rectangle(0, 0), RED, holes=(rectangle(2, 0),)),))), tmp_path))
+    assert [image.getpixel((image.width * sixths / 6, 9))[1] for sixths in (1, 3, 5)] == [0, 255, 0]
+
+
 def test_pictures_turn_clockwise(tmp_path):
     scene = Scene((Polygon(rectangle(0, 0, 4, 1), RED), Polygon(rectangle(3, 0), BLUE)), turn=90)
     image = png_of(Sketch(scene), tmp_path)

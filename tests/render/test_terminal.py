@@ -92,6 +92,10 @@ def test_half_squares_are_triangles(missing, glyph):
     assert f"\x1b[38;5;196m{glyph}" in drawn(Polygon(corners, "#ff0000"), colour=True)[0]
 
 
+def test_without_colour_only_whole_dark_cells_are_blocks():
+    assert drawn(Polygon(((0, 0), (2, 0), (2, 1), (1, 1)), INK)) == ["◥ ██"]
+
+
 def test_fills_are_backgrounds_with_readable_text_and_respect_holes():
     navy = Polygon(rectangle(0, 0, 3, 3), "#00005f", holes=(rectangle(1, 1),))
     rows = drawn(navy, Text((0.5, 0.5), "A"), Text((1.5, 1.5), "B"), colour=True)
