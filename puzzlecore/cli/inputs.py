@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from puzzlecore.cli import flags
+from puzzlecore.cli.console import say
 from puzzlecore.core import answers, loading
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Puzzle
@@ -31,24 +32,11 @@ def input_words(args: Namespace) -> list[str]:
 def read_puzzles(args: Namespace, words: Sequence[str] | None = None) -> list[Puzzle]:
     """Every puzzle in the INPUT words. With none: the kind's blank board, or else what is piped in."""
     words = input_words(args) if words is None else words
-    options = flags.kind_options(args, "read")
-    if not words:
-        if (blank := args.kind.blank(**options)) is not None:
-            return [blank]
-        if sys.stdin is None or sys.stdin.isatty():
-            raise PuzzleError(f"missing INPUT: a file, - for standard input, or the {args.kind.name} puzzle itself")
-        words = [STDIN]
-    puzzles = []
-    for word in words:
-        if is_path(word):
-            puzzles += loading.load(word, args.kind, **options)
-            continue
-        try:
-            puzzles += loading.read_puzzles(read_source(word), args.kind, **options)
-        except PuzzleError:
-            refuse_missing_file(word)
-            raise
-    return puzzles
+    # A special command may read and then decline, and a named pipe cannot be read twice.
+    request = (list(words), flags.kind_options(args, "read"))
+    if getattr(args, "last_request", None) != request:
+        args.last_request, args.last_puzzles = request, _read_puzzles(args, words)
+    return list(args.last_puzzles)
 
 
 def read_grids(args: Namespace, word: str, puzzles: Sequence[Puzzle]) -> list[Grid]:
@@ -61,13 +49,6 @@ def read_grids(args: Namespace, word: str, puzzles: Sequence[Puzzle]) -> list[Gr
     except PuzzleError:
         refuse_missing_file(word)
         raise
-
-
-def read_one(args: Namespace) -> Puzzle:
-    puzzles = read_puzzles(args)
-    if len(puzzles) > 1:
-        raise PuzzleError(f"the input holds {len(puzzles)} puzzles, but this takes one")
-    return puzzles[0]
 
 
 def is_path(word: str) -> bool:
@@ -98,10 +79,38 @@ def refuse_missing_file(word: str) -> None:
         raise _missing(word)
 
 
+def _read_puzzles(args: Namespace, words: Sequence[str]) -> list[Puzzle]:
+    options = flags.kind_options(args, "read")
+    if not words:
+        if (blank := args.kind.blank(**options)) is not None:
+            if _is_piped_by_hand():
+                say("starting from the empty board; give - as INPUT to read what is piped in")
+            return [blank]
+        if sys.stdin is None or sys.stdin.isatty():
+            raise PuzzleError(f"missing INPUT: a file, - for standard input, or the {args.kind.name} puzzle itself")
+        words = [STDIN]
+    puzzles = []
+    for word in words:
+        if is_path(word):
+            puzzles += loading.load(word, args.kind, **options)
+            continue
+        try:
+            puzzles += loading.read_puzzles(read_source(word), args.kind, **options)
+        except PuzzleError:
+            refuse_missing_file(word)
+            raise
+    return puzzles
+
+
 def _looks_like_a_name(word: str) -> bool:
     if len(word) > 255 or not _LIKE_A_NAME.fullmatch(word) or re.search(r"/\d+/\d+/", word):  # a URL less its start
         return False
     return bool(re.search(r"[a-z]{2}", word)) and len(set(word.lower()) - set("xoi.-_ /")) > 1
+
+
+def _is_piped_by_hand() -> bool:
+    """A script's standard input is often a pipe that is meant for nobody; at a terminal it is meant for us."""
+    return bool(sys.stdin and sys.stderr) and sys.stderr.isatty() and not sys.stdin.isatty()
 
 
 def _missing(path: str) -> OSError:

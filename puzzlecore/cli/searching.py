@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Puzzle
 
 # The verdict is already in, so the search for its reason must not keep the user waiting.
-_REASON_SECONDS = 10.0
+_REASON_SECONDS = 5.0
 
 
 class Task:
@@ -50,9 +50,8 @@ class Task:
 
     def reason(self) -> str | None:
         """Why the puzzle has no solution, where that is plain."""
-        timeout = _REASON_SECONDS if self.timeout is None else min(self.timeout, _REASON_SECONDS)
         try:
-            return self.puzzle.why_unsolvable(timeout=timeout)
+            return self.puzzle.why_unsolvable(timeout=self._briefly())
         except SearchTimeout:
             return None
 
@@ -60,8 +59,11 @@ class Task:
         reason = self.reason()
         return f"no solution: {printable(reason)}" if reason else "no solution"
 
-    def is_solvable(self) -> bool:
-        return self.puzzle.solve(timeout=self.timeout) is not None
+    def is_plainly_unsolvable(self) -> bool:
+        try:
+            return self.puzzle.solve(timeout=self._briefly()) is None
+        except SearchTimeout:
+            return False
 
     def report_unsolvable(self, args: Namespace, **fields: object) -> bool:
         if args.json:
@@ -69,6 +71,9 @@ class Task:
         else:
             self.say(self.no_solution())
         return False
+
+    def _briefly(self) -> float:
+        return _REASON_SECONDS if self.timeout is None else min(self.timeout, _REASON_SECONDS)
 
     def _named(self, text: str) -> str:
         return text if self.number is None else f"{self.name}: {text}"

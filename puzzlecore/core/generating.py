@@ -199,7 +199,10 @@ class _Batch:
         recipe = self.recipe
         levels = [(level.difficulty, level.wanted) for level in self.levels]
         options = [(name, repr(value)) for name, value in sorted(recipe.options.items())]
-        return ["generate", recipe.kind.name, recipe.size, options, levels, self.seed]
+        readable = {option.name for option in recipe.kind.options if "read" in option.uses}
+        # Every game file is of the one kind "packing", and a calendar's day changes by itself.
+        blank = recipe.kind.blank(**{name: recipe.options[name] for name in recipe.options.keys() & readable})
+        return ["generate", recipe.kind.name, blank and blank.to_text("json"), recipe.size, options, levels, self.seed]
 
 
 def _known_difficulty(kind: Kind, difficulty: object) -> str | None:

@@ -171,7 +171,7 @@ def _stated(name: str, wanted: Kind | None, source: Source, line: int | None = N
     if (kind := _bundled_kind(_spelling(name))) is None:
         raise source.error(unknown_name("kind of puzzle", name[:100], kind_names()), line)
     if wanted is not None and kind.name != wanted.name:
-        raise source.error(f"this is a {kind.name} puzzle, not {wanted.name}", line)
+        raise source.error(f"this puzzle's kind is {kind.name}, not {wanted.name}", line)
     return kind
 
 

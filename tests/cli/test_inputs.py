@@ -48,3 +48,9 @@ def test_standard_input_holds_puzzle_and_answer_only_under_headings(puzzlecore):
     assert "cannot hold both" in puzzlecore("check", "sudoku", "-", "-", stdin=UNIQUE).err
     assert puzzlecore("check", "sudoku", "-", "-", stdin=f"[sudoku]\n{UNIQUE}[answer]\n{ANSWER}").out == "correct\n"
     assert puzzlecore("check", "sudoku", UNIQUE, "-", stdin=ANSWER).out == "correct\n"
+
+
+def test_with_no_input_a_packing_game_starts_empty_and_says_so_if_a_pipe_is_ignored(puzzlecore, monkeypatch):
+    assert puzzlecore("count", "pentominoes", "--size", "20x3", "--distinct") == (0, "2\n", "")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "give - as INPUT" in puzzlecore("draw", "iqfit", stdin="RRRR------").err

@@ -1,6 +1,7 @@
 """generate and draw."""
 
 import os
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -80,7 +81,11 @@ def test_a_warning_is_one_line(puzzlecore):
     )
 
 
-@pytest.mark.parametrize("kind", [kind for kind in all_kinds() if kind.difficulties], ids=lambda kind: kind.name)
+# "packing" stands for a game file, and has no pieces of its own.
+GRADED = [kind for kind in all_kinds() if kind.difficulties and kind.name != "packing"]
+
+
+@pytest.mark.parametrize("kind", GRADED, ids=lambda kind: kind.name)
 def test_every_command_takes_what_generate_prints(puzzlecore, kind):
     made = puzzlecore("generate", kind.name, "--seed", 1, "--difficulty", kind.difficulties[0])
     assert (made.status, made.err) == (0, "")
@@ -96,3 +101,12 @@ def test_every_command_takes_what_generate_prints(puzzlecore, kind):
     assert (first.status, second.status) == (0, 0)
     assert not second.out.startswith(first.out)
     assert puzzlecore("draw", kind.name, "puzzle.txt", "--format", "text").out == made.out
+
+
+def test_a_game_file_is_a_kind_and_its_checkpoint_is_its_own(puzzlecore):
+    for name in ("iqfit", "kanoodle"):
+        Path(f"{name}.json").write_text(files("puzzlecore.config").joinpath(f"{name}.json").read_text("utf-8"), "utf-8")
+    flags = ("-n", 2, "--seed", 1, "--difficulty", "starter", "--checkpoint", "job")
+    made = puzzlecore("generate", "iqfit.json", *flags)
+    assert puzzlecore("count", "iqfit.json", "-", stdin=made.out) == (0, "puzzle 1: 1\npuzzle 2: 1\n", "")
+    assert puzzlecore("generate", "kanoodle.json", *flags).status == 2

@@ -54,7 +54,7 @@ def test_brackets_that_name_no_kind_are_a_title():
         ("1.\n[toy]\n2.", "f:1: this line stands before"),
         ("[toy]\n1.\n\n[toy]\n\n2x", "f:6:2: expected a digit"),
         ("[toy]\n1.\n[toy]\n", "f:3: there is no puzzle under"),
-        ("[toy]\n1.\n[sudoku]\n1", "f:3: this is a sudoku puzzle, not toy"),
+        ("[toy]\n1.\n[sudoku]\n1", "f:3: this puzzle's kind is sudoku, not toy"),
         ("[toy]\n1.\n[sudoko]\n1", "f:3: unknown kind of puzzle 'sudoko'; did you mean 'sudoku'"),
         ('{"cells": "1."}\n{"cells": }', "f:2:11: invalid JSON"),
         ('[{"cells": "1."}, 5]', "f, puzzle 2: a puzzle is a JSON object"),

@@ -31,7 +31,7 @@ def _grade(task: Task, args: Namespace) -> bool:
     try:
         grade = task.puzzle.grade(timeout=task.timeout)
     except PuzzleError:
-        if task.is_solvable():
+        if not task.is_plainly_unsolvable():
             raise
         return task.report_unsolvable(args, difficulty=None)
     if args.json:

@@ -44,10 +44,10 @@ def _hint(task: Task, grid: Grid | None, args: Namespace) -> bool:
     try:
         step = task.puzzle.hint(grid, timeout=task.timeout)
     except PuzzleError:
-        if task.is_solvable():
+        if not task.is_plainly_unsolvable():
             raise
         return task.report_unsolvable(args, hint=None)
-    if step is None and not task.is_solvable():
+    if step is None and task.is_plainly_unsolvable():
         return task.report_unsolvable(args, hint=None)
     if args.json:
         task.show_json(hint=step and results.hint_fields(step), grid=step.grid if step else grid)
