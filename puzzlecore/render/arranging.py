@@ -58,8 +58,8 @@ class Typical(NamedTuple):
         rank = len(pictures) * 3 // 4
         width = sorted(picture.box.width for picture in pictures)[rank]
         height = sorted(picture.box.height for picture in pictures)[rank]
-        sizes = (shape.size for picture in pictures for shape in picture.shapes if isinstance(shape, Text))
-        return cls(Box(0, 0, width, height), max(min(sizes, default=inf), _FINE_PRINT), min(map(_cell_side, scenes)))
+        text_size = sorted(map(_smallest_text, pictures), reverse=True)[rank]
+        return cls(Box(0, 0, width, height), max(text_size, _FINE_PRINT), min(map(_cell_side, scenes)))
 
     def scale_for(self, cell: float, text: float) -> float:
         """The points to a unit at which cells and text are at least these sizes."""
@@ -107,3 +107,7 @@ def _cell_side(scene: Scene) -> int:
                 if side == 1 or x % 1 or y % 1:
                     return 1
     return side or 1
+
+
+def _smallest_text(picture: Picture) -> float:
+    return min((shape.size for shape in picture.shapes if isinstance(shape, Text)), default=inf)

@@ -13,7 +13,7 @@ from puzzlecore.render.page import Box, Label, Page, Picture
 T = TypeVar("T")
 
 QUIET_INK = "#666666"
-CAPTION_HEIGHT = 1.75  # in font sizes
+CAPTION_HEIGHT = 1.85  # in font sizes
 
 
 class Board(NamedTuple):

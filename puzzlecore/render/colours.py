@@ -31,11 +31,18 @@ def ansi_style(ink: str | None, ground: str | None, bold: bool, exact: bool) -> 
     if ink and not exact:
         if ground is None:
             # The terminal may be dark or light: only its own ink is sure to show in place of black or white.
-            ink = None if max(rgb(ink)) < 90 or min(rgb(ink)) > 230 else ink
+            ink = None if max(rgb(ink)) < 90 or min(rgb(ink)) > 230 else _brightened(ink)
         elif abs(lightness(ink) - lightness(ground)) < _READABLE_CONTRAST:
             ink = "#000000" if lightness(ground) > 0.5 else "#ffffff"
     codes = ["1" if bold else "", f"38;5;{_nearest(ink)}" if ink else "", f"48;5;{_nearest(ground)}" if ground else ""]
     return ";".join(filter(None, codes))
+
+
+def _brightened(colour: str) -> str:
+    """A deep colour at full strength, which shows on black as well as on white."""
+    if lightness(colour) >= _READABLE_CONTRAST:
+        return colour
+    return "#" + bytes(channel * 255 // max(rgb(colour)) for channel in rgb(colour)).hex()
 
 
 def _nearest(colour: str) -> int:
