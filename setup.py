@@ -27,6 +27,7 @@ def compiler_flags(name: str) -> list[str]:
     if MSVC:
         return ["/O2", "/arch:AVX2"] if name.endswith("_avx2") else ["/O2"]
     flags = ["-O1", "-g1", "-fno-omit-frame-pointer", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+    flags.append("-Wno-unused-function")  # Cython emits helpers that a module may not call
     if name.endswith("_avx2"):
         flags += ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
     return flags

@@ -19,6 +19,7 @@ __all__ = [
     "Solution",
     "Violation",
     "generate",
+    "generate_many",
     "load",
     "parse",
     "save",
@@ -27,14 +28,14 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from puzzlecore.core.errors import PuzzleError, PuzzleWarning, SearchTimeout
-    from puzzlecore.core.generating import generate
+    from puzzlecore.core.generating import generate, generate_many
     from puzzlecore.core.loading import load, parse
     from puzzlecore.core.puzzle import Grade, Hint, Puzzle, Solution, Violation
     from puzzlecore.render import save
 else:
     _HOMES = {
         "core.errors": ("PuzzleError", "PuzzleWarning", "SearchTimeout"),
-        "core.generating": ("generate",),
+        "core.generating": ("generate", "generate_many"),
         "core.loading": ("load", "parse"),
         "core.puzzle": ("Grade", "Hint", "Puzzle", "Solution", "Violation"),
         "render": ("save",),

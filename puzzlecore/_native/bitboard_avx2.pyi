@@ -1,0 +1,1 @@
+from puzzlecore._native.bitboard import *

@@ -1,0 +1,102 @@
+"""Files with one board a line, which can have millions of lines."""
+
+from __future__ import annotations
+
+import os
+import re
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.running import Run
+from puzzlecore.core.text import Source
+from puzzlecore.packing.boards import Boards, SolutionBoards, StartBoards
+from puzzlecore.packing.layout import as_numbers, kernel, numbers
+from puzzlecore.packing.limits import MAX_BOARDS_BYTES
+
+if TYPE_CHECKING:
+    from puzzlecore.packing.game import Game
+    from puzzlecore.packing.layout import Layout
+
+_FIRST_WORD = re.compile(r'[^\s,;"]+')
+
+
+def read_boards(game: Game, path: str, limit: int | None) -> Boards[Any]:
+    layout = game._layout
+    data = read_bytes(path)
+    records, width = None, layout.gap + 1
+    if all(piece.copies == 1 for piece in layout.pieces):
+        records = _read_clean_lines(layout, data, limit)
+        if records is None:
+            records = _read_untidy_lines(layout, Source(data, path), limit)
+    titles: list[str] = []
+    if records is None:
+        records, width, titles = _read_any_boards(layout, Source(data, path), limit)
+    first = {layout.piece_of_row[row] for row in as_numbers(records)[:width] if row < len(layout.rows)}
+    cells = sum(len(layout.rows.cells_of(row)) for row in as_numbers(records)[:width] if row < len(layout.rows))
+    missing = "".join(piece.letter for index, piece in enumerate(layout.pieces) if index not in first and piece.copies)
+    has_gaps = cells < len(layout.points)
+    if records and missing and has_gaps:
+        return StartBoards(game, records, width, "", titles)
+    return SolutionBoards(game, records, width, (), missing if records else "", has_gaps)
+
+
+def read_bytes(path: str) -> bytes:
+    if not os.path.isfile(path):  # a pipe has no size to check beforehand
+        return Source.from_file(path).text.encode()
+    if os.path.getsize(path) > MAX_BOARDS_BYTES:
+        raise PuzzleError(f"the file is too large; the limit is {MAX_BOARDS_BYTES >> 30} GB", path)
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _read_lines(layout: Layout, data: bytes, stride: int) -> tuple[bytes, int]:
+    run = Run()
+    result = kernel.Reader(layout.solution_painter, len(layout.blank), b"-_.", b"X#").read(data, stride, run)
+    run.raise_if_stopped()
+    return result
+
+
+def _read_clean_lines(layout: Layout, data: bytes, limit: int | None) -> bytes | None:
+    """The records of lines that are all sound and end alike, straight from the file's bytes; else None."""
+    length, stride = len(layout.blank), data.find(b"\n") + 1
+    if stride <= length or data[length:stride] not in (b"\n", b"\r\n", b" 1\n", b" 1\r\n"):
+        return None
+    data = data if limit is None else data[: limit * stride]
+    count = len(data) // stride
+    if len(data) % stride or any(data[at::stride].count(data[at : at + 1]) != count for at in range(length, stride)):
+        return None
+    records, sound = _read_lines(layout, data, stride)
+    return records if sound == count else None
+
+
+def _read_untidy_lines(layout: Layout, source: Source, limit: int | None) -> bytes | None:
+    """The same after tidying, with an error for the first line at fault. None if most lines are not whole boards."""
+    from puzzlecore.packing.board_text import drawing_of_line
+    from puzzlecore.packing.placing import rows_of
+
+    length = len(layout.blank)
+    lines = [(number, _FIRST_WORD.findall(line)[:1]) for number, line in source.content(None)]
+    words = [(number, word[0]) for number, word in lines if word]
+    if 2 * sum(len(word) == length for _, word in words) <= len(words):
+        return None
+    has_title = len(words[0][1]) < length // 2 and not set(words[0][1]) <= {*layout.piece_index, *"-_X"}
+    words = words[has_title:][:limit]
+    text = "".join([word if len(word) == length else "?" * length for _, word in words])
+    records, sound = _read_lines(layout, text.encode("ascii", "replace"), length)
+    if sound == len(words):
+        return records
+    rows_of(layout, drawing_of_line(layout, *words[sound], source))
+    return None
+
+
+def _read_any_boards(layout: Layout, source: Source, limit: int | None) -> tuple[bytes, int, list[str]]:
+    from puzzlecore.packing.board_text import drawings
+    from puzzlecore.packing.placing import rows_of
+
+    drawn = [(rows_of(layout, drawing), drawing.title) for drawing in islice(drawings(layout, source), limit)]
+    boards = [rows for rows, _ in drawn]
+    width = max([1, *map(len, boards)])
+    padding = (len(layout.rows),) * width
+    records = numbers([row for rows in boards for row in (rows + padding)[:width]]).tobytes()
+    return records, width, [title for _, title in drawn]

@@ -1,0 +1,283 @@
+"""A packing game, and what can be asked of it."""
+
+from __future__ import annotations
+
+import os
+from functools import lru_cache
+
+from puzzlecore.core.errors import PuzzleError, PuzzleWarning, SearchTimeout, quoted
+from puzzlecore.core.limits import solution_limit
+from puzzlecore.core.running import Run
+from puzzlecore.packing import catalogue
+from puzzlecore.packing.layout import Layout, as_numbers
+from puzzlecore.packing.search import Search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import datetime
+    from collections.abc import Iterator, Mapping
+    from concurrent.futures import Executor
+    from typing import Any, TypeAlias, TypedDict, Unpack
+
+    from puzzlecore.core.files import FilePath
+    from puzzlecore.core.puzzle import Answer, Solution
+    from puzzlecore.packing.boards import Boards
+    from puzzlecore.packing.pieces import Piece
+    from puzzlecore.packing.puzzle import PackingPuzzle
+
+    Start: TypeAlias = Answer | PackingPuzzle | None
+
+    class SearchOptions(TypedDict, total=False):
+        without: str
+        gaps: bool
+        distinct: bool
+        limit: int | None
+        threads: int | None
+        timeout: float | None
+        memory: int | None
+        executor: Executor | None
+        checkpoint: FilePath | None
+
+
+CUSTOM = "packing"  # the kind of every game that is not bundled
+
+
+def load_game(
+    game: FilePath | Mapping[str, Any] | Game,
+    *,
+    size: int | tuple[int, ...] | str | None = None,
+    date: datetime.date | str | None = None,
+) -> Game:
+    """A game by its bundled name, from a file, or from a dict.
+
+    `size` puts the pieces on another box: (width, height) or (width, height, depth). A calendar takes a `date`, and
+    shows today without one.
+    """
+    file = None
+    if isinstance(game, Game):
+        if size is None and date is None:
+            return game
+        kind, data = game.kind, game._data
+    elif isinstance(game, (str, os.PathLike)):
+        kind = (catalogue.bundled_name(game) if isinstance(game, str) else None) or CUSTOM
+        file = os.fspath(game) if kind == CUSTOM else None
+        data = _bundled_data(kind) if file is None else catalogue.read_file(file)
+    else:
+        from puzzlecore.core.text import Source
+
+        kind, data = CUSTOM, catalogue.checked(game, Source(""))
+    sides = None if size is None else catalogue.sides_of(size)
+    day = None
+    if catalogue.is_calendar(data):
+        found = catalogue.date_of(date)
+        day = (found.month, found.day)
+    elif date is not None:
+        raise PuzzleError("only a calendar takes a date")
+    return Game(kind, data, sides, day, file) if kind == CUSTOM else _bundled_game(kind, sides, day)
+
+
+_bundled_data = lru_cache(maxsize=None)(catalogue.read_bundled)
+
+
+@lru_cache(maxsize=32)
+def _bundled_game(name: str, sides: tuple[int, ...] | None, day: tuple[int, int] | None) -> Game:
+    return Game(name, _bundled_data(name), sides, day)
+
+
+class Game:
+    """A board and its pieces. Get one from `load_game`.
+
+    The searches take a `start`, the text of a partly filled board, and these options:
+
+        without     letters of pieces to leave out
+        gaps        place every piece, and let cells stay empty
+        distinct    one solution of each class under the board's symmetries
+        limit       stop after this many
+        threads     all cores by default; the results and their order do not depend on it
+        timeout     seconds, after which SearchTimeout is raised
+        memory      megabytes for remembered states
+        executor    any concurrent.futures.Executor, to run the search's parts on
+        checkpoint  a file that records finished parts, from which a killed run resumes
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        data: dict[str, Any],
+        sides: tuple[int, ...] | None,
+        day: tuple[int, int] | None,
+        file: str | None = None,
+    ) -> None:
+        self.kind = kind
+        self._data, self._day, self._file = data, day, file
+        fitted = data if sides is None else catalogue.resized(data, sides)
+        self._sides = None if fitted is data else sides
+        self._layout = Layout(fitted if day is None else catalogue.dated(fitted, *day), file)
+
+    @property
+    def name(self) -> str:
+        return str(self._data.get("name") or "Packing puzzle")
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self._layout.pieces
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns of a board's grid. A solid's layers stand side by side."""
+        return self._layout.height, self._layout.width
+
+    def __repr__(self) -> str:
+        return f"<Game {quoted(self.name)}, {self.shape[1]}x{self.shape[0]}, {len(self.pieces)} pieces>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (self.kind, self._layout.key) == (other.kind, other._layout.key)
+
+    def __hash__(self) -> int:
+        return hash(self._layout.key)
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        if self.kind == CUSTOM:
+            return Game, (self.kind, self._data, self._sides, self._day)
+        return _bundled_game, (self.kind, self._sides, self._day)
+
+    def puzzle(self, start: Start = None, *, without: str = "", gaps: bool = False) -> PackingPuzzle:
+        """A start as a Puzzle, for hints, grades, checking and pictures."""
+        from puzzlecore.packing.puzzle import make_puzzle
+
+        return make_puzzle(self, start, without, gaps)
+
+    def count(self, start: Start = None, **options: Unpack[SearchOptions]) -> int:
+        """The exact number of solutions, or `limit` once that many are found."""
+        search, limit, run = self._prepare(start, **options)
+        return search.count(limit, run)
+
+    def solve(self, start: Start = None, **options: Unpack[SearchOptions]) -> Solution | None:
+        """A solution, or None where there is none."""
+        if options.get("distinct") or options.get("limit") == 0:
+            return next(self.solutions(start, **options), None)
+        search, _, run = self._prepare(start, **options)
+        return next(iter(self._boards(search, search.first(run))), None)
+
+    def solutions(self, start: Start = None, **options: Unpack[SearchOptions]) -> Iterator[Solution]:
+        """Each solution once, as it is asked for. The time limit runs from this call."""
+        search, limit, run = self._prepare(start, **options)
+
+        def each() -> Iterator[Solution]:
+            for records in search.batches(limit, run, bytes):
+                yield from self._boards(search, records)
+
+        return each()
+
+    def all_solutions(self, start: Start = None, **options: Unpack[SearchOptions]) -> Boards[Solution]:
+        """Every solution, packed in an array."""
+        from puzzlecore.packing.boards import collect
+
+        search, limit, run = self._prepare(start, **options)
+        return collect(search.batches(limit, run, bytes), lambda records: self._boards(search, records))
+
+    def write_solutions(self, path: FilePath, start: Start = None, **options: Unpack[SearchOptions]) -> int:
+        """Write every solution as a line, in constant memory however many there are. Returns their number."""
+        from puzzlecore.core.files import replacing
+
+        search, limit, run = self._prepare(start, **options)
+        written = 0
+        try:
+            with replacing(path) as file:
+                for lines in self._lines(search, limit, run):
+                    written += file.write(lines) // (len(self._layout.blank) + 1)
+        except SearchTimeout as timeout:
+            timeout.found = written
+            raise
+        return written
+
+    def load_boards(self, path: FilePath, limit: int | None = None) -> Boards[Any]:
+        """A file of solutions or of starts, one board a line; no more than the first `limit`."""
+        from puzzlecore.packing.board_files import read_boards
+
+        return read_boards(self, os.fspath(path), solution_limit(limit))
+
+    def unique_starts(
+        self,
+        pieces: int | None = None,
+        *,
+        distinct: bool = False,
+        minimal: bool = False,
+        solutions: Boards[Any] | FilePath | None = None,
+        without: str = "",
+        threads: int | None = None,
+        timeout: float | None = None,
+    ) -> Boards[PackingPuzzle]:
+        """The ways to place this many pieces that occur in exactly one solution.
+
+        With `minimal`, only those from which no piece can be dropped; then `pieces` may be left out, for every size.
+        With `solutions`, a Boards or a file, the starts are unique within those: if it holds only some of the game's
+        solutions, a start may have others.
+        """
+        from puzzlecore.packing.starts import StartFinder
+
+        return StartFinder(self, solutions, without, Run(timeout, threads)).unique(pieces, distinct, minimal)
+
+    def one_piece_starts(
+        self,
+        *,
+        solutions: Boards[Any] | FilePath | None = None,
+        without: str = "",
+        threads: int | None = None,
+        timeout: float | None = None,
+    ) -> list[tuple[PackingPuzzle, int]]:
+        """Every way to place one piece, with its number of solutions."""
+        from puzzlecore.packing.starts import StartFinder
+
+        return StartFinder(self, solutions, without, Run(timeout, threads)).tallies()
+
+    def _prepare(
+        self,
+        start: Start,
+        *,
+        without: str = "",
+        gaps: bool = False,
+        limit: int | None = None,
+        threads: int | None = None,
+        timeout: float | None = None,
+        **options: Any,
+    ) -> tuple[Search, int | None, Run]:
+        run = Run(timeout, threads)
+        if start is None:
+            placed: tuple[int, ...] = ()
+            without = self._letters(without)
+        else:
+            puzzle = self.puzzle(start, without=without, gaps=gaps)
+            placed, without, gaps = puzzle._placed, puzzle.without, puzzle.gaps
+        search = Search(self._layout, placed, without, gaps, **options)
+        if not search.task.is_feasible and (mismatch := self._area_mismatch(without, gaps)):
+            import warnings
+
+            warnings.warn(str(mismatch), PuzzleWarning, stacklevel=3)
+        return search, solution_limit(limit), run
+
+    def _letters(self, without: object) -> str:
+        """`without` in its one form: the letters in the order of the pieces."""
+        try:
+            letters = set("".join(without or "").replace(",", "").replace(" ", ""))  # type: ignore[arg-type]
+        except TypeError:
+            raise PuzzleError(f"without takes the letters of pieces, not {quoted(without)}") from None
+        known = self._layout.piece_index
+        if unknown := letters - known.keys():
+            raise PuzzleError(f"there is no piece {min(unknown)!r} to leave out; the pieces are {' '.join(known)}")
+        return "".join(letter for letter in known if letter in letters)
+
+    def _area_mismatch(self, without: str, gaps: bool) -> PuzzleError | None:
+        from puzzlecore.packing.area import area_mismatch
+
+        message = area_mismatch(self._layout, without, gaps)
+        return None if message is None else PuzzleError(message, self._file)
+
+    def _boards(self, search: Search, records: bytes | bytearray) -> Boards[Solution]:
+        from puzzlecore.packing.boards import SolutionBoards
+
+        return SolutionBoards(self, records, search.width, search.placed, search.without, search.gaps)
+
+    def _lines(self, search: Search, limit: int | None, run: Run) -> Iterator[bytes]:
+        paint = self._layout.solution_painter.paint
+        return search.batches(limit, run, lambda records: paint(as_numbers(records), search.width))

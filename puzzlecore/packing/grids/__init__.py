@@ -1,0 +1,75 @@
+"""The grids that pieces are packed on. A game's "grid": "NAME" is the class `Grid` in the file NAME.py here.
+
+A grid puts every cell at a point in whole numbers, so that pieces move by adding a vector and turn by a matrix.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import TypeAlias
+
+    Vector: TypeAlias = tuple[int, int, int]
+    Matrix: TypeAlias = tuple[Vector, Vector, Vector]
+
+IDENTITY: Matrix = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
+QUARTER_TURNS: tuple[Matrix, ...] = tuple(
+    ((cos, -sin, 0), (sin, cos, 0), (0, 0, 1)) for cos, sin in ((1, 0), (0, 1), (-1, 0), (0, -1))
+)
+FLAT_MIRRORS: tuple[Matrix, ...] = tuple((y, x, z) for x, y, z in QUARTER_TURNS)
+
+
+class Lattice:
+    """A grid of squares. Another grid overrides what differs."""
+
+    TURNS: tuple[Matrix, ...] = QUARTER_TURNS  # the identity first
+    MIRRORS: tuple[Matrix, ...] = FLAT_MIRRORS
+    NEIGHBOURS: tuple[Vector, ...] = ((1, 0, 0), (0, 1, 0))  # one of each opposite pair
+    CELLS_PER_UNIT = 1  # how many cells make one square, cube or ball
+    LAYOUT_STEP = 1  # how many layout cells make a unit's side
+    SOLID_PIECES = False
+    STYLE = "tiles"
+
+    def layers(self, width: int, height: int, depth: int) -> list[tuple[int, int]]:
+        """The width and height of each layer, in layout cells. Raises ValueError for a size that cannot be."""
+        if depth != 1:
+            raise ValueError("this grid has no depth")
+        return [(width, height)]
+
+    def points_at(self, row: int, col: int, layer: int) -> tuple[Vector, ...]:
+        """The one or two cells that a piece covers if its letter stands at this layout cell."""
+        return ((col, row, layer),)
+
+    def site(self, point: Vector) -> int:
+        """A piece slides only between points of the same site."""
+        return 0
+
+    def orientations(self, points: list[Vector], flips: bool) -> Iterator[list[Vector]]:
+        """Every way that a piece, as drawn in its layout, can lie. Repeats do no harm."""
+        return (transformed(points, matrix) for matrix in self.TURNS + (self.MIRRORS if flips else ()))
+
+    def face(self, point: Vector) -> tuple[tuple[float, float], ...]:
+        """A cell's corners in the picture of its layer, clockwise. Neighbours' shared corners must be equal."""
+        x, y, _ = point
+        return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
+
+
+def transformed(points: Iterable[Vector], matrix: Matrix) -> list[Vector]:
+    (a, b, c), (d, e, f), (g, h, i) = matrix
+    return [(a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z) for x, y, z in points]
+
+
+def grid_names() -> list[str]:
+    files = os.listdir(os.path.dirname(__file__))
+    return sorted(file[:-3].replace("_", "-") for file in files if file.endswith(".py") and not file.startswith("_"))
+
+
+def find_grid(name: str) -> Lattice:
+    module = f"{__name__}.{name.replace('-', '_')}"
+    __import__(module)
+    lattice: Lattice = sys.modules[module].Grid()
+    return lattice

@@ -1,0 +1,7 @@
+"""Squares."""
+
+from puzzlecore.packing.grids import Lattice
+
+
+class Grid(Lattice):
+    pass

@@ -1,0 +1,124 @@
+"""A step of the reasoning, or a mistake, put in a player's words."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.puzzle import Hint
+from puzzlecore.packing import reasoning
+from puzzlecore.packing.placing import grid_of
+
+if TYPE_CHECKING:
+    from puzzlecore.core.running import Run
+    from puzzlecore.core.scene import Cell
+    from puzzlecore.packing.layout import Layout
+    from puzzlecore.packing.puzzle import PackingPuzzle
+
+_MOST_TAKEN_OFF_EXACTLY = 2
+
+
+def next_hint(puzzle: PackingPuzzle, so_far: tuple[int, ...], run: Run) -> Hint | None:
+    layout, start = puzzle.game._layout, puzzle._placed
+    own = tuple(row for row in so_far if row not in start)
+    solution = reasoning.a_solution(puzzle, start + own, run)
+    if solution is None:
+        return _take_off(puzzle, own, run)
+    step = reasoning.next_step(puzzle, start + own, solution, run)
+    if step is None:
+        return None
+    asked = () if step.cell is None else (_place_of(layout, step.cell, step.row),)
+    grid = grid_of(layout, (*start, *own, step.row))
+    return Hint(_explained(layout, step), step.technique, grid, _cells(layout, step.row), asked)
+
+
+def _explained(layout: Layout, step: reasoning.Step) -> str:
+    piece = layout.pieces[layout.piece_of_row[step.row]]
+    place = _named(layout, _cells(layout, step.row)[0] if step.cell is None else _place_of(layout, step.cell, step.row))
+    if step.technique == reasoning.FREE:
+        return f"No piece is plainly forced yet. One way on is {piece}, over {place}."
+    if step.technique == reasoning.ONLY_FIT:
+        return f"Only {piece} can cover {place}, and only one way round."
+    if step.technique == reasoning.ONLY_PLACE:
+        return f"There is only one place left for {piece}: over {place}."
+    others, tried = step.answers - 1, step.trials
+    question = f"places for {piece}" if step.cell is None else f"ways to cover {place}"
+    answer = f"it goes over {place}" if step.cell is None else f"it takes {piece}"
+    strands = f"{'leaves' if others - tried == 1 else 'leave'} a cell that nothing can fill or a piece with no room"
+    fails = f"{'comes' if tried == 1 else 'come'} to a dead end " + (
+        "within a few pieces" if step.technique == reasoning.TRIAL else "after longer trial"
+    )
+    if tried in (0, others):
+        reason = f"{'one' if others == 1 else others} {fails if tried else strands}"
+    else:
+        reason = f"{others - tried} {strands}, and {tried} {fails}"
+    return f"Of the {step.answers} {question}, {reason}. So {answer}."
+
+
+def _take_off(puzzle: PackingPuzzle, own: tuple[int, ...], run: Run) -> Hint:
+    """Blame the player's pieces if the start is sound, and otherwise the start's."""
+    layout, kept = puzzle.game._layout, puzzle._placed
+    solution = reasoning.a_solution(puzzle, kept, run)
+    if solution is None:
+        kept, own = (), kept + own
+        solution = reasoning.a_solution(puzzle, (), run)
+    if solution is None:
+        raise PuzzleError(f"there is no hint, since {why_unsolvable(puzzle) or 'the game has no solution'}")
+    wrong = _fewest_to_take_off(puzzle, kept, own, run)
+    piece, cells = layout.pieces[layout.piece_of_row[wrong[0]]], _cells(layout, wrong[0])
+    more = f", and then {len(wrong) - 1} more" if wrong[1:] else ""
+    message = f"The board cannot be finished as it is. Take off {piece} at {_named(layout, cells[0])}{more}."
+    grid = grid_of(layout, [row for row in kept + own if row != wrong[0]])
+    return Hint(message, "take off", grid, cells, mistake=True)
+
+
+def _fewest_to_take_off(
+    puzzle: PackingPuzzle, kept: tuple[int, ...], own: tuple[int, ...], run: Run
+) -> tuple[int, ...]:
+    def can_finish(rows: list[int]) -> bool:
+        return bool(puzzle._search_from((*kept, *rows)).count(1, run))
+
+    for size in range(1, _MOST_TAKEN_OFF_EXACTLY + 1 if len(own) <= 32 else 2):
+        for wrong in combinations(own, size):
+            if can_finish([row for row in own if row not in wrong]):
+                return wrong
+    staying: list[int] = []
+    for row in own:
+        staying += [row] * can_finish([*staying, row])
+    return tuple(row for row in own if row not in staying)
+
+
+def why_unsolvable(puzzle: PackingPuzzle) -> str | None:
+    layout = puzzle.game._layout
+    if mismatch := puzzle.game._area_mismatch(puzzle.without, puzzle.gaps):
+        return mismatch.message
+    search = puzzle._search_from(puzzle._placed)
+    filled = {cell for row in puzzle._placed for cell in layout.rows.cells_of(row)}
+    reached = set(filled)
+    for index, rows in enumerate(layout.rows_of_piece):
+        if search.copies_left[index]:
+            fitting = [cells for cells in map(layout.rows.cells_of, rows) if filled.isdisjoint(cells)]
+            if not fitting and search.copies_left[index] > 0:
+                return f"there is no room for {layout.pieces[index]}"
+            reached.update(*fitting)
+    for spot, cells in enumerate(layout.spot_cells):
+        if any(cell >= 0 and cell not in reached for cell in cells):
+            return f"no piece that is left can cover {_named(layout, divmod(spot, layout.width))}"
+    return None
+
+
+def _cells(layout: Layout, row: int) -> tuple[Cell, ...]:
+    return tuple(divmod(spot, layout.width) for spot in layout.spots_of(row))
+
+
+def _place_of(layout: Layout, cell: int, row: int) -> Cell:
+    return divmod(min(set(layout.spots_of_cell[cell]).intersection(layout.spots_of(row))), layout.width)
+
+
+def _named(layout: Layout, cell: Cell) -> str:
+    """A place as a player counts it: in whole squares, and within its layer."""
+    (row, col), layer, step = cell, 0, layout.lattice.LAYOUT_STEP
+    while col >= layout.layers[layer][0]:
+        col, layer = col - layout.layers[layer][0], layer + 1
+    return f"row {row // step + 1}, column {col // step + 1}" + f" of layer {layer + 1}" * (len(layout.layers) > 1)

@@ -1,0 +1,12 @@
+"""How large a packing game may be, and how much memory a search takes unless told otherwise."""
+
+MAX_SIDE = 1024
+MAX_LAYOUT_CELLS = 16_384
+MAX_PIECES = 62  # one for each ASCII letter and digit
+MAX_SHAPES_PER_PIECE = 256
+MAX_PLACED_CELLS = 20_000_000  # the cells of all placements together
+# The depth-first search keeps each placement as a bitboard of the whole board.
+MAX_BITBOARD_BYTES = 256 << 20
+DEFAULT_MEMORY_MB = 512
+MAX_BOARDS_BYTES = 4 << 30  # all_solutions() and unique_starts(), which keep every board
+MAX_START_PIECES = 64

@@ -1,0 +1,204 @@
+"""A game with some pieces placed, as a Puzzle."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.kind import Kind
+from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Solution, Violation
+from puzzlecore.core.running import Run
+from puzzlecore.core.scene import Scene
+from puzzlecore.core.text import Source
+from puzzlecore.packing.board_text import Drawing, as_grid, drawing_of_grid, drawings, format_board
+from puzzlecore.packing.game import CUSTOM, Game
+from puzzlecore.packing.placing import grid_of, rows_of
+from puzzlecore.packing.search import Search
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from puzzlecore.core.files import FilePath
+    from puzzlecore.packing.game import Start
+
+
+@dataclass(frozen=True)
+class PackingPuzzle(Puzzle):
+    """`start` is a grid like a solution's, with "-" in the cells that are still empty."""
+
+    game: Game
+    start: Grid
+    without: str = ""
+    gaps: bool = False
+
+    @property
+    def kind(self) -> str:
+        return self.game.kind
+
+    @cached_property
+    def _placed(self) -> tuple[int, ...]:
+        return self._rows_of(self.start)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Row numbers belong to one build of the game's table; the grid is what lasts.
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def solve(self, *, timeout: float | None = None) -> Solution | None:
+        solution = self.game.solve(self, timeout=timeout)
+        return None if solution is None else Solution(self, solution.grid)
+
+    def solutions(
+        self,
+        limit: int | None = None,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        distinct: bool = False,
+        memory: int | None = None,
+        executor: Executor | None = None,
+        checkpoint: FilePath | None = None,
+    ) -> Iterator[Solution]:
+        spread: dict[str, Any] = {"memory": memory, "executor": executor, "checkpoint": checkpoint}
+        found = self.game.solutions(self, limit=limit, threads=threads, timeout=timeout, distinct=distinct, **spread)
+        return (Solution(self, solution.grid) for solution in found)
+
+    def count(
+        self,
+        limit: int | None = None,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        distinct: bool = False,
+        memory: int | None = None,
+        executor: Executor | None = None,
+        checkpoint: FilePath | None = None,
+    ) -> int:
+        spread: dict[str, Any] = {"memory": memory, "executor": executor, "checkpoint": checkpoint}
+        return self.game.count(self, limit=limit, threads=threads, timeout=timeout, distinct=distinct, **spread)
+
+    def _search_from(self, placed: Iterable[int]) -> Search:
+        return Search(self.game._layout, tuple(placed), self.without, self.gaps)
+
+    def _search(self, limit: int | None, run: Run) -> Iterator[Grid]:
+        search = self._search_from(self._placed)
+        return (each.grid for batch in search.batches(limit, run, bytes) for each in self.game._boards(search, batch))
+
+    def _rows_of(self, grid: Grid) -> tuple[int, ...]:
+        return rows_of(self.game._layout, drawing_of_grid(self.game._layout, grid))
+
+    def _violations(self, grid: Grid) -> Iterator[Violation]:
+        from puzzlecore.packing.checker import violations
+
+        return violations(self.game._layout, self.start, self.without, self.gaps, grid)
+
+    def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
+        from puzzlecore.packing.hints import next_hint
+
+        return next_hint(self, self._placed if grid is None else self._rows_of(grid), run)
+
+    def _grade(self, run: Run) -> Grade:
+        from puzzlecore.packing.reasoning import grade
+
+        return grade(self, run)
+
+    def _why_unsolvable(self, run: Run) -> str | None:
+        from puzzlecore.packing.hints import why_unsolvable
+
+        return why_unsolvable(self)
+
+    def _settings(self) -> dict[str, Any]:
+        game = self.game
+        settings = {
+            "game": game._data if game.kind == CUSTOM else None,
+            "size": game._sides and "x".join(map(str, game._sides)),
+            "date": game._day and "{:02}-{:02}".format(*game._day),
+            "without": self.without,
+            "gaps": self.gaps,
+        }
+        return {key: value for key, value in settings.items() if value}
+
+    def _text(self, format: str) -> str:
+        def spelt(value: object) -> str:
+            return "yes" if value is True else value if isinstance(value, str) else json.dumps(value)
+
+        settings = "".join(f"{key}: {spelt(value)}\n" for key, value in self._settings().items())
+        if format == "text":
+            return settings + self._answer_text(self.start)
+        if settings or any(token[1:] for row in self.start for token in row):
+            raise PuzzleError("a line cannot hold this puzzle's settings or tell copies apart; use text or json")
+        return "".join(token for row in self.start for token in row) + "\n"
+
+    def _json(self) -> dict[str, Any]:
+        settings: dict[str, Any] = json.loads(json.dumps(self._settings()))  # a copy, which the caller may change
+        return {**settings, "start": self._answer_text(self.start).splitlines()}
+
+    def _scene(self, grid: Grid | None) -> Scene:
+        from puzzlecore.packing.pictures import scene
+
+        return scene(self.game._layout, self.start if grid is None else grid, self.without)
+
+    def _read_answer(self, source: Source) -> Grid:
+        return as_grid(self.game._layout, only_drawing(self.game, source).tokens)
+
+    def _answer_text(self, grid: Grid) -> str:
+        return format_board(self.game._layout, grid)
+
+    def _fingerprint(self) -> Hashable:
+        images = (sorted(each.row_map[row] for row in self._placed) for each in self._search_from(()).symmetries)
+        return self.game, self.without, self.gaps, tuple(min(images))
+
+    def _kind(self) -> Kind:
+        from puzzlecore.packing.kinds import GameKind
+
+        return GameKind(self.game.kind, self.game)
+
+
+def puzzle_with(
+    game: Game, placed: Iterable[int], without: str = "", gaps: bool = False, title: str = ""
+) -> PackingPuzzle:
+    placed = tuple(sorted(placed))
+    puzzle = PackingPuzzle(game, grid_of(game._layout, placed), without, gaps, title=title)
+    vars(puzzle)["_placed"] = placed
+    return puzzle
+
+
+def puzzle_from(game: Game, drawing: Drawing, without: str, gaps: bool) -> PackingPuzzle:
+    for spot, token in enumerate(drawing.tokens):
+        if token[0] in without and token != game._layout.blank[spot]:
+            raise drawing.error(f"piece {token} is on the board, but is to be left out", spot)
+    return puzzle_with(game, rows_of(game._layout, drawing), without, gaps, drawing.title)
+
+
+def make_puzzle(game: Game, start: Start, without: str, gaps: bool) -> PackingPuzzle:
+    without, gaps = game._letters(without), bool(gaps)
+    if isinstance(start, PackingPuzzle):
+        if start.game is game and not without and not gaps:
+            return start
+        start, without, gaps = start.start, game._letters(without + start.without), gaps or start.gaps
+    if start is None or (isinstance(start, str) and not start.strip()):
+        return puzzle_with(game, (), without, gaps)
+    if isinstance(start, str):
+        from puzzlecore.packing.reading import read_text
+
+        puzzles = read_text(game, Source(start), without=without, gaps=gaps)
+        if len(puzzles) != 1:
+            raise PuzzleError(f"a start is one board, but the text holds {len(puzzles)}")
+        if puzzles[0].game != game:
+            raise PuzzleError("this start is for another game, size or date")
+        return puzzles[0]
+    try:
+        grid = [list(row) for row in (start.grid if isinstance(start, Solution) else start)]
+    except TypeError:
+        raise PuzzleError(f"a start is text, rows of letters or a puzzle, not {quoted(start)}") from None
+    return puzzle_from(game, drawing_of_grid(game._layout, grid), without, gaps)
+
+
+def only_drawing(game: Game, source: Source) -> Drawing:
+    found = list(drawings(game._layout, source))
+    if len(found) != 1:
+        raise source.error(f"expected one board, but the text holds {len(found)}")
+    return found[0]

@@ -1,0 +1,122 @@
+"""How a person gets from a start to its solution, one piece at a time, and how hard that is.
+
+At each step a solver picks a question, "what covers this cell?" or "where does this piece go?", and rules out every
+answer but one. An answer that at once strands a cell or a piece is seen at a glance; any other costs a trial, measured
+in the placements that it takes to reach dead ends everywhere. The step is the question that costs least.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import log2
+from typing import TYPE_CHECKING, NamedTuple
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.puzzle import Grade
+from puzzlecore.packing.kinds import DIFFICULTIES
+from puzzlecore.packing.layout import as_numbers, kernel
+
+if TYPE_CHECKING:
+    from puzzlecore.core.running import Run
+    from puzzlecore.packing.puzzle import PackingPuzzle
+
+ONLY_FIT, ONLY_PLACE, STRANDING, TRIAL, DEEP_TRIAL, FREE = (
+    "only fit",
+    "only place",
+    "no stranded cell",
+    "short trial",
+    "long trial",
+    "free choice",
+)
+# The most effort for each level but the last.
+LEVEL_EFFORTS = (12, 60, 300, 1500)
+
+_QUESTIONS_WEIGHED = 6
+_TRIAL_COST = 2
+_SHORT_TRIAL = 24
+_REFUTING_WORK = 20_000_000
+
+
+class Step(NamedTuple):
+    row: int
+    technique: str
+    cell: int | None  # the cell asked about, or None if it was the row's piece
+    answers: int
+    trials: int
+    effort: int
+
+
+def next_step(puzzle: PackingPuzzle, placed: tuple[int, ...], solution: set[int], run: Run) -> Step | None:
+    """The easiest step towards `solution`, which extends `placed`; None once every piece of it is placed."""
+    layout = puzzle.game._layout
+    wanted = sorted(row for row in solution.difference(placed) if layout.piece_of_row[row] != layout.gap)
+    if not wanted:
+        return None
+    search = puzzle._search_from(placed)
+    by_cell: dict[int, list[int]] = {}
+    by_piece: dict[int, list[int]] = {}
+    for row in search.task.fitting_rows():
+        if search.copies_left[layout.piece_of_row[row]] == 1:
+            by_piece.setdefault(layout.piece_of_row[row], []).append(row)
+        for cell in layout.rows.cells_of(row):
+            by_cell.setdefault(cell, []).append(row)
+    questions: list[tuple[list[int], int, int | None]] = []
+    for row in wanted:
+        questions += [(by_cell[cell], row, cell) for cell in layout.rows.cells_of(row)]
+        questions += [(by_piece[piece], row, None) for piece in [layout.piece_of_row[row]] if piece in by_piece]
+    questions.sort(key=lambda question: len(question[0]))
+    costs: dict[int, int | None] = {}
+    steps = []
+    for answers, row, cell in questions[:_QUESTIONS_WEIGHED]:
+        if len(answers) == 1:
+            return Step(row, ONLY_PLACE if cell is None else ONLY_FIT, cell, 1, 0, 1)
+        trials = []
+        for other in answers:
+            if other != row and other not in costs:
+                costs[other] = _cost_of_refuting(puzzle, (*placed, other), run)
+            if other != row and (cost := costs[other]) != 0:
+                if cost is None:
+                    break
+                trials.append(cost)
+        else:
+            technique = STRANDING if not trials else TRIAL if sum(trials) <= _SHORT_TRIAL else DEEP_TRIAL
+            steps.append(Step(row, technique, cell, len(answers), len(trials), 1 + len(answers) // 2 + sum(trials)))
+    answers, row, cell = questions[0]
+    return min(steps, key=lambda step: step.effort, default=Step(row, FREE, cell, len(answers), 0, 1))
+
+
+def _cost_of_refuting(puzzle: PackingPuzzle, placed: tuple[int, ...], run: Run) -> int | None:
+    """What it takes to see that these rows lead nowhere: 0 at a glance. None if they lead to a solution."""
+    search = puzzle._search_from(placed)
+    descent = kernel.Descent(search.task)
+    if descent.count(1, _REFUTING_WORK, run) or (not descent.is_finished and search.count(1, run)):
+        return None
+    run.check()
+    return descent.nodes and _TRIAL_COST + descent.nodes
+
+
+def a_solution(puzzle: PackingPuzzle, placed: tuple[int, ...], run: Run) -> set[int] | None:
+    record = puzzle._search_from(placed).first(run)
+    return set(as_numbers(record)) - {len(puzzle.game._layout.rows)} if record else None
+
+
+def steps_to(puzzle: PackingPuzzle, placed: tuple[int, ...], solution: set[int], run: Run) -> list[Step]:
+    steps = []
+    while step := next_step(puzzle, placed, solution, run):
+        steps.append(step)
+        placed += (step.row,)
+    return steps
+
+
+def level_of(steps: list[Step]) -> int:
+    effort = sum(step.effort for step in steps)
+    return sum(effort > most for most in LEVEL_EFFORTS)
+
+
+def grade(puzzle: PackingPuzzle, run: Run) -> Grade:
+    found = puzzle._search_from(puzzle._placed).count(2, run)
+    if found != 1:
+        raise PuzzleError(f"only a puzzle with one solution has a grade; this has {'several' if found else 'none'}")
+    steps = steps_to(puzzle, puzzle._placed, a_solution(puzzle, puzzle._placed, run) or set(), run)
+    score = round(log2(1 + sum(step.effort for step in steps)), 2)
+    return Grade(DIFFICULTIES[level_of(steps)], score, tuple(Counter(step.technique for step in steps).items()))

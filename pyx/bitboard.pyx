@@ -1,0 +1,3 @@
+# The packing kernels for any processor.
+
+include "bitboard.pxi"

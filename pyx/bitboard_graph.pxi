@@ -1,0 +1,183 @@
+# Graph: the states of a finished Sweep that lead to a solution, found by walking back from the full board.
+#
+# Node 0 is the full board. A node's edges each take one row off, in ascending order of step, and end at the node with
+# no edges, the Task itself. Every path is a solution, and a node knows its number of paths, so the solutions have
+# ranks: any range of them can be read without the rest, by any thread. A Graph never changes once built.
+
+
+cdef struct Node:
+    uint32_t first_edge, end_edge
+    uint64_t paths  # stops at the largest
+
+cdef struct Edge:
+    int32_t row
+    uint32_t node
+
+cdef struct FoundEdge:
+    uint32_t source
+    Edge edge
+
+
+cdef int compare_links(const void* a, const void* b) noexcept nogil:
+    return compare_int32(&(<const Link*>a).step, &(<const Link*>b).step)
+
+
+@cython.final
+cdef class Graph:
+    cdef Task task
+    cdef readonly bint is_complete
+    cdef Growable nodes, edges
+    cdef Growable live_stocks, live_nodes, found  # of the outline at hand
+
+    def __cinit__(self, Sweep sweep not None, run):
+        """`is_complete` is false if the run stopped, or the graph would exceed what is left of the sweep's memory."""
+        cdef Home* last = sweep.last_home()
+        cdef Watch watch
+        if not sweep.keeps_graph or (last != NULL and last.node_of != NULL):
+            raise ValueError("the sweep has kept no graph")
+        self.task = sweep.task
+        start_watch(&watch, run)
+        with nogil:
+            self.is_complete = last == NULL or self.walk_back(sweep, last, &watch)
+
+    def __dealloc__(self):
+        release(&self.nodes)
+        release(&self.edges)
+        release(&self.live_stocks)
+        release(&self.live_nodes)
+        release(&self.found)
+
+    @property
+    def solution_count(self):
+        """Exact below 2**64 - 1."""
+        return (<Node*>self.nodes.items)[0].paths if self.nodes.size and self.is_complete else 0
+
+    def records(self, uint64_t first, uint64_t count):
+        """The solutions of ranks `first` to `first + count - 1`, as far as there are any."""
+        cdef uint64_t total = self.solution_count
+        count = min(count, total - min(first, total))
+        if count > <uint64_t>INT32_MAX // self.task.record_width:
+            raise ValueError("too many solutions at once")
+        cdef bytes result = as_bytes(NULL, count * self.task.record_width, sizeof(int32_t))
+        cdef int32_t* out = <int32_t*>PyBytes_AS_STRING(result)
+        cdef uint32_t* stack = <uint32_t*>allocate(2 * (self.task.record_width + 1), sizeof(uint32_t))
+        if count:
+            with nogil:
+                self.read(first, count, out, stack, stack + self.task.record_width + 1)
+        free(stack)
+        return result
+
+    cdef void read(self, uint64_t skip, uint64_t count, int32_t* record, uint32_t* edge_at,
+                   uint32_t* end_at) noexcept nogil:
+        cdef const Node* nodes = <Node*>self.nodes.items
+        cdef const Edge* edges = <Edge*>self.edges.items
+        cdef const Node* node = nodes
+        cdef int i, depth = 0, width = self.task.record_width, placed = self.task.placed_count
+        cdef int32_t padding = self.task.rows.count
+        cdef uint32_t edge
+        self.task.begin_record(record)
+        while True:
+            while node.first_edge != node.end_edge:
+                edge = node.first_edge
+                while skip and skip >= nodes[edges[edge].node].paths:
+                    skip -= nodes[edges[edge].node].paths
+                    edge += 1
+                edge_at[depth], end_at[depth] = edge, node.end_edge
+                record[placed + depth] = edges[edge].row
+                node = &nodes[edges[edge].node]
+                depth += 1
+            for i in range(placed + depth, width):
+                record[i] = padding
+            count -= 1
+            if not count:
+                return
+            memcpy(record + width, record, width * sizeof(int32_t))
+            record += width
+            while edge_at[depth - 1] + 1 == end_at[depth - 1]:
+                depth -= 1
+            edge_at[depth - 1] += 1
+            record[placed + depth - 1] = edges[edge_at[depth - 1]].row
+            node = &nodes[edges[edge_at[depth - 1]].node]
+
+    cdef int walk_back(self, Sweep sweep, Home* last, Watch* watch) except -1 nogil:
+        cdef size_t number, i
+        cdef Home* home
+        self.node_for(last, 0)
+        # The first level holds only the Task itself, whose node has no edges.
+        for number in reversed(range(<size_t>sweep.shard_count, sweep.home_count())):
+            home = &sweep.homes[number]
+            if home.node_of:
+                for i in range(home.outlines.size):
+                    if must_stop(watch, self.add_edges(sweep, home, <Outline*>home.outlines.items + i)):
+                        return False
+                    if sweep.bytes_held + self.nodes.size * sizeof(Node) + self.edges.size * sizeof(Edge) \
+                            > sweep.byte_budget:
+                        return False
+            if home != last:
+                release_home(home)
+        return True
+
+    cdef inline int64_t node_for(self, Home* home, size_t state) except -1 nogil:
+        if home.node_of == NULL:
+            home.node_of = <uint32_t*>allocate(home.states.size, sizeof(uint32_t))  # node + 1, or 0
+        if not home.node_of[state]:
+            (<Node*>append(&self.nodes, sizeof(Node)))[0] = Node(0, 0, (<uint64_t*>home.states.items)[2 * state + 1])
+            home.node_of[state] = self.nodes.size
+        return home.node_of[state] - 1
+
+    cdef int64_t add_edges(self, Sweep sweep, Home* home, const Outline* outline) except -1 nogil:
+        """Give the live states of one outline their edges, which makes their parents live. Returns the work done."""
+        cdef Shard* shard = &sweep.shards[0]
+        cdef Link* links = <Link*>home.links.items + outline.first_link
+        cdef uint64_t stock, key_mask = bit(sweep.key_bits) - 1
+        cdef bint is_direct = sweep.key_bits <= DIRECT_BITS
+        cdef size_t i, j, live = 0
+        cdef uint32_t at
+        cdef int64_t work = outline.size
+        cdef const uint64_t* states = <uint64_t*>home.states.items
+        cdef const Step* step
+        cdef Home* parent
+        reserve(&self.live_stocks, outline.size, sizeof(uint64_t))
+        reserve(&self.live_nodes, outline.size, sizeof(uint32_t))
+        cdef uint64_t* live_stocks = <uint64_t*>self.live_stocks.items
+        cdef uint32_t* live_nodes = <uint32_t*>self.live_nodes.items
+        for i in range(outline.first, outline.first + outline.size):
+            live_stocks[live], live_nodes[live] = states[2 * i], home.node_of[i] - 1
+            live += home.node_of[i] != 0
+        if not live:
+            return work
+        clear_slots(shard, live, sweep.key_bits)
+        for i in range(live):
+            shard.slots[slot_of(shard, live_stocks[i] & key_mask, is_direct, live_stocks, 1, key_mask)] = shard.serial + i
+        qsort(links, outline.link_count, sizeof(Link), compare_links)
+        self.found.size = 0
+        for i in range(outline.link_count):
+            step, parent = &sweep.steps[links[i].step], &sweep.homes[links[i].home]
+            states = <uint64_t*>parent.states.items
+            work += 10 + links[i].size
+            for j in range(links[i].first, links[i].first + links[i].size):
+                stock = states[2 * j] + step.need
+                at = shard.slots[slot_of(shard, stock & key_mask, is_direct, live_stocks, 1, key_mask)] - shard.serial
+                if (at < live) & (states[2 * j] & step.once == 0) and live_stocks[at] == stock:
+                    at = live_nodes[at]
+                    (<FoundEdge*>append(&self.found, sizeof(FoundEdge)))[0] = FoundEdge(
+                        at, Edge(step.row, self.node_for(parent, j)))
+                    (<Node*>self.nodes.items)[at].end_edge += 1
+        shard.serial += live
+        self.file_edges(live_nodes, live)
+        return work + 5 * self.found.size
+
+    cdef int file_edges(self, const uint32_t* sources, size_t source_count) except -1 nogil:
+        """Sort the found edges by source, keeping their order. Each source's `end_edge` comes in as its count."""
+        cdef Node* nodes = <Node*>self.nodes.items
+        cdef const FoundEdge* found = <FoundEdge*>self.found.items
+        cdef size_t i
+        reserve(&self.edges, self.found.size, sizeof(Edge))
+        for i in range(source_count):
+            nodes[sources[i]].first_edge = self.edges.size
+            self.edges.size += nodes[sources[i]].end_edge
+            nodes[sources[i]].end_edge = nodes[sources[i]].first_edge
+        for i in range(self.found.size):
+            (<Edge*>self.edges.items)[nodes[found[i].source].end_edge] = found[i].edge
+            nodes[found[i].source].end_edge += 1
+        return 0

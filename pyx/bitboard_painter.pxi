@@ -1,0 +1,204 @@
+# Painter: records into lines of letters. Mirror: records into their images under the board's symmetries.
+#
+# A line is the blank line with each row's letter at its marks. A spot of the line shows two cells, or one cell twice,
+# and is a mark of the rows that cover both. A short line is built a whole cache line at a time, by XOR.
+
+
+cdef enum:
+    SHORT_LINE = 64
+    SHORT_WORDS = 8
+
+
+cdef size_t count_records(const int32_t[::1] records, int width, int row_count) except? 0:
+    cdef uint32_t highest = 0
+    cdef Py_ssize_t i
+    if width < 1 or records.shape[0] % width:
+        raise ValueError("the records are not all of this width")
+    with nogil:
+        for i in range(records.shape[0]):
+            highest = max(highest, <uint32_t>records[i])
+    if highest > <uint32_t>row_count:
+        raise ValueError("a row is out of range")
+    return records.shape[0] // width
+
+
+@cython.final
+cdef class Painter:
+    cdef Rows rows
+    cdef bytes blank
+    cdef size_t length
+    cdef int32_t* mark_starts  # by row, the padding row included
+    cdef Growable marks
+    cdef unsigned char* letter_of
+    cdef uint64_t* changes     # for short lines: by row, what XOR turns the blank line into; then the blank line
+
+    def __cinit__(self, Rows rows not None, bytes blank not None, const int32_t[::1] spots,
+                  const unsigned char[::1] letters):
+        """`spots` has two cells for each byte of `blank`, or -1. A piece whose letter is 0 leaves no mark."""
+        cdef int row, i, spot
+        if spots.shape[0] != 2 * len(blank) or letters.shape[0] != rows.piece_count or not blank:
+            raise ValueError("there must be two cells for each spot and a letter for each piece")
+        require_within(spots, -1, rows.cell_count, "cell")
+        self.rows, self.blank, self.length = rows, blank, len(blank)
+        self.mark_starts = <int32_t*>allocate(rows.count + 2, sizeof(int32_t))
+        self.letter_of = <unsigned char*>allocate(rows.count + 1, 1)
+        cdef int32_t* covered_by = <int32_t*>allocate(2 * rows.cell_count + self.length, sizeof(int32_t))
+        cdef int32_t* first_spot = covered_by + rows.cell_count  # these two chain spot + 1, ending in 0
+        cdef int32_t* next_spot = first_spot + rows.cell_count
+        try:
+            for spot in range(<int>self.length):
+                if spots[2 * spot] >= 0 and spots[2 * spot + 1] >= 0:
+                    next_spot[spot], first_spot[spots[2 * spot]] = first_spot[spots[2 * spot]], spot + 1
+            for row in range(rows.count):
+                self.letter_of[row] = letters[rows.piece[row]]
+                for i in range(rows.starts[row], rows.starts[row + 1]):
+                    covered_by[rows.cells[i]] = row + 1
+                for i in range(rows.starts[row], rows.starts[row + 1]):
+                    spot = first_spot[rows.cells[i]] - 1
+                    while spot >= 0 and self.letter_of[row]:
+                        if covered_by[spots[2 * spot + 1]] == row + 1:
+                            (<int32_t*>append(&self.marks, sizeof(int32_t)))[0] = spot
+                        spot = next_spot[spot] - 1
+                self.mark_starts[row + 1] = self.mark_starts[row + 2] = self.marks.size
+        finally:
+            free(covered_by)
+        if self.length <= SHORT_LINE:
+            self.tabulate_changes()
+
+    def __dealloc__(self):
+        free(self.mark_starts)
+        free(self.letter_of)
+        free(self.changes)
+        release(&self.marks)
+
+    def paint(self, const int32_t[::1] records, int width):
+        """The records' lines, one after another."""
+        cdef size_t i, count = count_records(records, width, self.rows.count)
+        cdef bytes result = as_bytes(NULL, count, self.length)
+        cdef char* out = PyBytes_AS_STRING(result)
+        cdef const char* blank = self.blank
+        cdef uint64_t[SHORT_WORDS] line
+        cdef const uint64_t* change
+        cdef int j, w
+        with nogil:
+            for i in range(count):
+                # A whole cache line spills into the next line's room, so the last few are painted mark by mark.
+                if self.changes == NULL or (count - i) * self.length < SHORT_LINE:
+                    self.paint_marks(&records[i * width], width, blank, out + i * self.length)
+                    continue
+                memcpy(line, self.changes + (self.rows.count + 1) * (SHORT_WORDS), SHORT_LINE)
+                for j in range(width):
+                    change = self.changes + <size_t>records[i * width + j] * (SHORT_WORDS)
+                    for w in range(SHORT_WORDS):
+                        line[w] ^= change[w]
+                memcpy(out + i * self.length, line, SHORT_LINE)
+        return result
+
+    cdef void paint_marks(self, const int32_t* record, int width, const char* blank, char* line) noexcept nogil:
+        cdef const int32_t* marks = <int32_t*>self.marks.items
+        cdef int i, at
+        cdef char letter
+        memcpy(line, blank, self.length)
+        for i in range(width):
+            letter = self.letter_of[record[i]]
+            for at in range(self.mark_starts[record[i]], self.mark_starts[record[i] + 1]):
+                line[marks[at]] = letter
+
+    cdef int tabulate_changes(self) except -1:
+        cdef const unsigned char* blank = self.blank
+        cdef int row, at, spot
+        self.changes = <uint64_t*>allocate(self.rows.count + 2, SHORT_LINE)
+        cdef unsigned char* table = <unsigned char*>self.changes
+        for row in range(self.rows.count):
+            for at in range(self.mark_starts[row], self.mark_starts[row + 1]):
+                spot = (<int32_t*>self.marks.items)[at]
+                table[<size_t>row * SHORT_LINE + spot] = blank[spot] ^ self.letter_of[row]
+        memcpy(table + <size_t>(self.rows.count + 1) * SHORT_LINE, blank, self.length)
+        return 0
+
+
+@cython.final
+cdef class Mirror:
+    cdef Painter painter
+    cdef int symmetry_count
+    cdef size_t stride
+    cdef int32_t* row_maps
+    cdef uint64_t* images_of
+
+    def __cinit__(self, Painter painter not None, const int32_t[::1] row_maps, dict images not None):
+        """`row_maps` has Rows.row_map for each symmetry, the identity first.
+
+        A record with a row in `images` stands for its images under the symmetries in that row's bit mask.
+        """
+        self.painter, self.stride = painter, painter.rows.count + 1
+        if row_maps.shape[0] % self.stride or not 1 <= row_maps.shape[0] // self.stride <= 64:
+            raise ValueError("there must be from 1 to 64 whole row maps")
+        require_within(row_maps, 0, self.stride, "row")
+        self.symmetry_count = row_maps.shape[0] // self.stride
+        self.row_maps = copy_of(row_maps)
+        self.images_of = <uint64_t*>allocate(self.stride, sizeof(uint64_t))
+        for row, mask in images.items():
+            painter.rows.require_row(row)
+            if mask >> self.symmetry_count:
+                raise ValueError("no such symmetry")
+            self.images_of[<int>row] = mask
+
+    def __dealloc__(self):
+        free(self.row_maps)
+        free(self.images_of)
+
+    def unfold(self, const int32_t[::1] records, int width, bint distinct):
+        """The records that these stand for; with `distinct`, only those whose line sorts first among its images."""
+        cdef size_t i, kept = 0, total = 0, count = count_records(records, width, self.painter.rows.count)
+        cdef uint64_t mask
+        cdef const char* blank = self.painter.blank
+        with nogil:
+            for i in range(count):
+                total += bit_count(self.mask_of(&records[i * width], width))
+        cdef bytes result = as_bytes(NULL, total * width, sizeof(int32_t))
+        cdef int32_t* out = <int32_t*>PyBytes_AS_STRING(result)
+        cdef int32_t* scratch = <int32_t*>allocate(2 * width + self.painter.length, sizeof(int32_t))
+        with nogil:
+            for i in range(count):
+                mask = self.mask_of(&records[i * width], width)
+                while mask and kept < total:
+                    self.move(&records[i * width], width, lowest_bit(mask), out + kept * width)
+                    kept += not distinct or self.sorts_first(out + kept * width, width, blank, scratch)
+                    mask = without_lowest(mask)
+        free(scratch)
+        return result if kept == total else result[:kept * width * sizeof(int32_t)]
+
+    cdef inline uint64_t mask_of(self, const int32_t* record, int width) noexcept nogil:
+        cdef uint64_t mask = 1
+        cdef int i
+        for i in range(width):
+            mask |= self.images_of[record[i]]
+        return mask
+
+    cdef inline void move(self, const int32_t* record, int width, int symmetry, int32_t* image) noexcept nogil:
+        cdef const int32_t* row_map = self.row_maps + symmetry * self.stride
+        cdef int i
+        for i in range(width):
+            image[i] = row_map[record[i]]
+
+    cdef bint sorts_first(self, const int32_t* record, int width, const char* blank, int32_t* scratch) noexcept nogil:
+        cdef int32_t* image = scratch
+        cdef int32_t* in_order = scratch + width
+        cdef char* line = <char*>(scratch + 2 * width)
+        cdef char* image_line = line + self.painter.length
+        cdef int symmetry, order, i
+        self.painter.paint_marks(record, width, blank, line)
+        for symmetry in range(1, self.symmetry_count):
+            self.move(record, width, symmetry, image)
+            self.painter.paint_marks(image, width, blank, image_line)
+            order = memcmp(image_line, line, self.painter.length)
+            if order == 0:
+                # Copies of a piece can lie differently under one line. Then the sets of rows decide.
+                memcpy(in_order, record, width * sizeof(int32_t))
+                sort_numbers(in_order, width)
+                sort_numbers(image, width)
+                for i in range(width):
+                    order = order or compare_int32(image + i, in_order + i)
+            if order < 0:
+                return False
+        return True

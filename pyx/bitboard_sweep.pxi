@@ -1,0 +1,604 @@
+# Sweep: breadth-first search that always fills the first empty cell, and merges the ways that lead to the same state.
+#
+# Level c holds the states whose first empty cell is c. All before it is full, so the board is known by a window of the
+# next 64 or 128 cells, however large it is. A window is an outline; a state is an outline and a stock, the pieces and
+# budgets used so far. Many states share an outline, some forty in a ten-piece toy, so all geometry is done once for
+# each outline: finding the options that fit, pruning pockets, hashing. An outline then pulls its states from its
+# parents' lists in two tight loops without branches: gather, and merge.
+#
+# A stock is one word. A piece with one copy is a bit. Any other stock is a counter below a guard bit, started so that
+# overdrawing carries into the guard. The budgets come last: the outline and the bits before them decide them.
+#
+# A level's outlines are dealt to shards by hash. A shard reads only earlier levels and writes only its own lists, so
+# the shards of a level run at once without locks. Nothing that is reported depends on the number of shards.
+
+
+cdef enum:
+    MAX_SHARDS = 16
+    DIRECT_BITS = 16  # stocks up to this wide index the merging table directly; wider ones are hashed
+
+
+cdef struct Step:      # an option as the sweep sees it
+    uint64_t[2] window
+    uint64_t need      # added to the stock
+    uint64_t once      # its piece's bit, if that has one copy
+    int32_t row, weight
+
+cdef struct Link:      # an outline follows by `step` from the one with these states
+    uint32_t step, home, first, size
+
+cdef struct Arrival:
+    Link link
+    Arrival* next      # of the same outline
+    uint64_t[2] window  # only as many words as are in use are stored
+
+cdef struct Outline:   # kept only for a Graph
+    uint32_t first, size, first_link, link_count
+
+cdef struct Home:      # what one shard made on one level
+    Growable states    # each a stock, then its number of ways in `limbs` words
+    Growable outlines
+    Growable links
+    uint32_t* node_of
+    int last_reader
+
+cdef struct Gathered:
+    uint64_t stock
+    const uint64_t* ways
+
+cdef struct Shard:
+    Growable table, heads, gathered, fitting
+    uint32_t* slots    # by stock: the state's serial number, which is stale if it is below `serial`
+    size_t slot_count
+    uint32_t serial
+    uint64_t bytes_added, work, nodes, outline_count
+    bint has_overflowed
+    char[64] apart     # keeps shards off one another's cache lines
+
+ctypedef fused WindowWidth:
+    OneWord
+    TwoWords
+
+
+cdef inline uint64_t hash_of_window(WindowWidth* width, const uint64_t* window) noexcept nogil:
+    if WindowWidth is OneWord:
+        return window[0] * 0x9E3779B97F4A7C15ULL
+    else:
+        return (window[0] ^ mix(window[1])) * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline int drop_filled(WindowWidth* width, uint64_t* window) noexcept nogil:
+    """Slide a window past its leading full cells, of which there is at least one. Returns how many."""
+    cdef int count
+    if WindowWidth is OneWord:
+        count = lowest_bit(~window[0])  # the last bit is never in use
+        window[0] >>= count
+    elif ~window[0]:
+        count = lowest_bit(~window[0])
+        window[0] = window[0] >> count | window[1] << (64 - count)
+        window[1] >>= count
+    else:
+        count = lowest_bit(~window[1])
+        window[0], window[1] = window[1] >> count, 0
+        count += 64
+    return count
+
+
+cdef inline size_t slot_of(const Shard* shard, uint64_t key, bint is_direct, const uint64_t* states,
+                           size_t stride, uint64_t key_mask) noexcept nogil:
+    """The slot for a stock. Entry `serial + n` there stands for `states[n * stride]`."""
+    cdef size_t slot
+    if is_direct:
+        return key
+    slot = mix(key) & (shard.slot_count - 1)
+    while shard.slots[slot] >= shard.serial and states[(shard.slots[slot] - shard.serial) * stride] & key_mask != key:
+        slot = (slot + 1) & (shard.slot_count - 1)
+    return slot
+
+
+cdef int clear_slots(Shard* shard, size_t entries, int key_bits) except -1 nogil:
+    """Make sure of room for this many stocks, with none marked. Raising `serial` does the rest."""
+    cdef size_t wanted = bit(key_bits) if key_bits <= DIRECT_BITS else bit(highest_bit(entries | 1) + 2)
+    if wanted > shard.slot_count or shard.serial + <uint64_t>entries >= UINT32_MAX:
+        free(shard.slots)
+        shard.slots, shard.slot_count = NULL, 0
+        shard.slots = <uint32_t*>allocate(wanted, sizeof(uint32_t))
+        shard.slot_count, shard.serial = wanted, 1
+    return 0
+
+
+@cython.final
+cdef class Sweep:
+    cdef Task task
+    cdef readonly bint is_possible, is_over_budget
+    cdef readonly int level, shard_count
+    cdef readonly uint64_t work, nodes, outline_count, peak_bytes
+    cdef public uint64_t work_budget
+    cdef int words, limbs, key_bits, oldest_level
+    cdef bint keeps_graph
+    cdef uint64_t guards, first_stock, bytes_held, byte_budget
+    cdef Step* steps        # by first cell; the last one, which adds nothing, leads to the root
+    cdef int32_t* step_starts
+    cdef int32_t* reach     # by level: how many cells of the window earlier steps can have filled
+    cdef uint64_t* due      # by level: the pieces that no later step places
+    cdef Growable* inboxes  # of Arrivals, by level, reading shard and writing shard
+    cdef Home* homes        # by level and shard, then the root's
+    cdef Shard[MAX_SHARDS] shards
+    cdef uint32_t shards_done
+    cdef Pockets pockets
+
+    def __cinit__(self, Task task not None, const int32_t[::1] neighbours, int pruning, int shard_count, int limbs,
+                  bint keeps_graph, uint64_t byte_budget):
+        """`neighbours` lists pairs of adjacent cells, or none if a piece is not connected.
+
+        Counts have `limbs` words. With one they stop at the largest; with more, `total` tells of an overflow.
+        """
+        if not (1 <= shard_count and 1 <= limbs <= 1 << 14) or (keeps_graph and limbs != 1):
+            raise ValueError("shards or limbs are out of range")
+        self.task, self.limbs, self.keeps_graph = task, limbs, keeps_graph
+        self.shard_count = min(shard_count, MAX_SHARDS)
+        self.byte_budget, self.work_budget = min(byte_budget, <uint64_t>16 << 30), UINT64_MAX
+        self.is_possible = task.is_feasible and self.lay_steps()
+        if self.is_possible:
+            prepare_pockets(&self.pockets, task, neighbours, pruning)
+            self.lay_root()
+
+    def __dealloc__(self):
+        cdef size_t i
+        if self.inboxes:
+            for i in range(self.home_count() * self.shard_count):
+                release(&self.inboxes[i])
+        if self.homes:
+            for i in range(self.home_count() + 1):
+                release_home(&self.homes[i])
+        for i in range(<size_t>MAX_SHARDS):
+            release(&self.shards[i].table)
+            release(&self.shards[i].heads)
+            release(&self.shards[i].gathered)
+            release(&self.shards[i].fitting)
+            free(self.shards[i].slots)
+        free(self.inboxes)
+        free(self.homes)
+        free(self.steps)
+        free(self.step_starts)
+        free(self.reach)
+        free(self.due)
+        free(self.pockets.neighbour_starts)
+        free(self.pockets.neighbours)
+
+    @property
+    def is_finished(self):
+        return self.is_possible and self.level > self.task.cell_count
+
+    @property
+    def waiting(self):
+        """The number of arrivals on the level that is next."""
+        self.require_under_way()
+        cdef size_t i, first = <size_t>self.level * self.shard_count * self.shard_count
+        return sum([self.inboxes[first + i].size for i in range(<size_t>self.shard_count * self.shard_count)])
+
+    def work_on(self, int shard, run):
+        """Do one shard of the present level. Different shards may run at once."""
+        cdef Watch watch
+        self.require_under_way()
+        if not 0 <= shard < self.shard_count or self.shards_done & bit(shard):
+            raise ValueError("no such shard is waiting")
+        self.shards_done |= bit(shard)
+        start_watch(&watch, run)
+        try:
+            with nogil:
+                if self.words == 1:
+                    self.sweep_shard(<OneWord*>NULL, shard, &watch)
+                else:
+                    self.sweep_shard(<TwoWords*>NULL, shard, &watch)
+        except MemoryError:
+            watch.stopped = True
+            raise
+        finally:
+            if watch.stopped:
+                self.is_possible = False
+
+    def next_level(self):
+        """Once every shard is done: add up, drop what is no longer needed, and go on, or set `is_over_budget`."""
+        cdef size_t i, first = <size_t>self.level * self.shard_count * self.shard_count
+        cdef int last_reader
+        self.require_under_way()
+        if self.shards_done != bit(self.shard_count) - 1:
+            raise ValueError("a shard is still waiting")
+        self.is_over_budget = self.exceeds_budget()
+        for i in range(<size_t>self.shard_count):
+            self.bytes_held += self.shards[i].bytes_added
+            self.work += self.shards[i].work
+            self.nodes += self.shards[i].nodes
+            self.outline_count += self.shards[i].outline_count
+            self.shards[i].bytes_added = self.shards[i].work = self.shards[i].nodes = self.shards[i].outline_count = 0
+        self.peak_bytes = max(self.peak_bytes, self.bytes_held)
+        if self.is_over_budget:
+            return
+        for i in range(first, first + <size_t>self.shard_count * self.shard_count):
+            self.bytes_held -= self.inboxes[i].size * self.bytes_per_arrival()
+            release(&self.inboxes[i])
+        while not self.keeps_graph and self.oldest_level < self.level:
+            first = <size_t>self.oldest_level * self.shard_count
+            last_reader = max([self.homes[first + i].last_reader for i in range(<size_t>self.shard_count)])
+            if last_reader > self.level:
+                break
+            for i in range(first, first + self.shard_count):
+                self.bytes_held -= self.homes[i].states.size * (1 + self.limbs) * sizeof(uint64_t)
+                release_home(&self.homes[i])
+            self.oldest_level += 1
+        self.level += 1
+        self.shards_done = 0
+
+    def total(self):
+        """The weight of all solutions, or None if it needs more limbs."""
+        cdef Home* home = self.last_home()
+        cdef int i
+        if home == NULL:
+            return 0
+        cdef const uint64_t* ways = <uint64_t*>home.states.items + 1
+        if self.limbs == 1 and ways[0] == UINT64_MAX:
+            return None
+        if any([self.shards[i].has_overflowed for i in range(self.shard_count)]):
+            return None
+        return sum([int(ways[i]) << (64 * <object>i) for i in range(self.limbs)]) * self.task.placed_weight
+
+    cdef Home* last_home(self) except? NULL:
+        """The home of the one state of the full board, if that was reached."""
+        cdef size_t i
+        if not self.is_finished:
+            raise ValueError("the sweep is not finished")
+        for i in range(self.home_count() - self.shard_count, self.home_count()):
+            if self.homes[i].states.size:
+                return &self.homes[i]
+        return NULL
+
+    cdef int require_under_way(self) except -1:
+        if not self.is_possible or self.is_over_budget or self.level > self.task.cell_count:
+            raise ValueError("the sweep is not under way")
+        return 0
+
+    cdef inline size_t home_count(self) noexcept nogil:
+        return <size_t>(self.task.cell_count + 1) * self.shard_count
+
+    cdef inline size_t arrival_size(self) noexcept nogil:
+        return sizeof(Arrival) - (2 - self.words) * sizeof(uint64_t)
+
+    cdef inline size_t bytes_per_arrival(self) noexcept nogil:
+        return self.arrival_size() + 2 * sizeof(Arrival*)  # with its share of the table that groups them
+
+    cdef bint exceeds_budget(self) noexcept nogil:
+        # Other shards' figures may be stale here, but they only rise, so the verdict at the level's end is the same.
+        cdef uint64_t held = self.bytes_held, work = self.work
+        cdef int i
+        for i in range(self.shard_count):
+            held += self.shards[i].bytes_added
+            work += self.shards[i].work
+        return held > self.byte_budget or work > self.work_budget
+
+    cdef int sweep_shard(self, WindowWidth* width, int number, Watch* watch) except -1 nogil:
+        cdef Shard* shard = &self.shards[number]
+        cdef size_t i, home = <size_t>self.level * self.shard_count + number
+        cdef Arrival* head
+        cdef View view
+        cdef uint64_t before, always_used, wanted
+        cdef size_t first
+        cdef int open_cells = self.task.cell_count - self.level
+        cdef bint prunes = self.pockets.pruning >= SMALL_POCKETS and open_cells > 0
+        self.group_arrivals(width, shard, self.inboxes + home * self.shard_count, watch)
+        if prunes and shard.heads.size:
+            # Near the end there is no sea: look at all that is left.
+            prepare_view(&view, &self.pockets, self.level,
+                         min(64, open_cells if open_cells <= self.reach[self.level] + 8 else self.reach[self.level]))
+        reserve(&shard.fitting, self.step_starts[self.level + 1] - self.step_starts[self.level] + 1, sizeof(uint32_t))
+        for i in range(shard.heads.size):
+            if must_stop(watch, 40) or (i & 255 == 255 and self.exceeds_budget()):
+                break
+            head, before = (<Arrival**>shard.heads.items)[i], shard.work
+            if i + 4 < shard.heads.size:
+                prefetch((<Arrival**>shard.heads.items)[i + 4])
+            shard.work += 30
+            shard.outline_count += 1
+            if prunes and self.has_hopeless_pocket(&view, head.window[0]):
+                continue
+            wanted = self.list_fitting_steps(width, shard, head.window)
+            if not shard.fitting.size and open_cells:
+                continue
+            self.gather(shard, head, wanted)
+            if shard.gathered.size:
+                first = self.homes[home].states.size
+                always_used = self.merge(shard, &self.homes[home].states)
+                self.send_children(width, number, head.window, Link(0, home, first, self.homes[home].states.size - first),
+                                   always_used)
+                if self.keeps_graph:
+                    self.keep_outline(shard, &self.homes[home], head, first)
+            watch.work_left -= shard.work - before
+        return 0
+
+    cdef int group_arrivals(self, WindowWidth* width, Shard* shard, Growable* inboxes, Watch* watch) except -1 nogil:
+        """Chain the arrivals of each outline, and list the first of each chain in `heads`."""
+        cdef size_t i, slot, count = 0, stride = self.arrival_size()
+        cdef int writer, bits
+        cdef Arrival* arrival
+        cdef Arrival* head
+        for writer in range(self.shard_count):
+            count += inboxes[writer].size
+        shard.heads.size = 0
+        if not count:
+            return 0
+        bits = highest_bit(count + count // 2) + 1
+        reserve(&shard.table, bit(bits), sizeof(Arrival*))
+        reserve(&shard.heads, count, sizeof(Arrival*))
+        cdef Arrival** table = <Arrival**>shard.table.items
+        cdef Arrival** heads = <Arrival**>shard.heads.items
+        memset(table, 0, bit(bits) * sizeof(Arrival*))
+        shard.work += 15 * count
+        for writer in range(self.shard_count):
+            for i in range(inboxes[writer].size):
+                if must_stop(watch, 15):
+                    return 0
+                arrival = <Arrival*>(<char*>inboxes[writer].items + i * stride)
+                if i + 16 < inboxes[writer].size:
+                    prefetch(table + (hash_of_window(width, (<Arrival*>(<char*>arrival + 16 * stride)).window)
+                                      >> (64 - bits)))
+                slot = hash_of_window(width, arrival.window) >> (64 - bits)
+                while True:
+                    head = table[slot]
+                    if head == NULL:
+                        table[slot] = heads[shard.heads.size] = arrival
+                        shard.heads.size += 1
+                        break
+                    if head.window[0] == arrival.window[0] and (WindowWidth is OneWord
+                                                                or head.window[1] == arrival.window[1]):
+                        arrival.next, head.next = head.next, arrival
+                        break
+                    slot = (slot + 1) & (bit(bits) - 1)
+        return 0
+
+    cdef inline bint has_hopeless_pocket(self, const View* view, uint64_t filled) noexcept nogil:
+        cdef uint64_t pocket, sealed = view.cells & ~filled
+        cdef int size
+        sealed &= ~flood(view, sealed & view.shore, sealed)
+        while sealed:
+            pocket = flood(view, only_lowest(sealed), sealed)
+            sealed &= ~pocket
+            size = bit_count(pocket)
+            if size < 2 * self.pockets.smallest_piece and size < 64 and (size <= 3
+                                                                         or self.pockets.pruning >= UNFIT_POCKETS):
+                if not self.pockets.possible_sizes & bit(size) or not self.is_one_step(pocket):
+                    return True
+            elif self.pockets.pruning >= POCKET_SUMS and size < 64 and not self.pockets.possible_sizes & bit(size):
+                return True
+        return False
+
+    cdef bint is_one_step(self, uint64_t pocket) noexcept nogil:
+        cdef int step, skipped = lowest_bit(pocket)
+        for step in range(self.step_starts[self.level + skipped], self.step_starts[self.level + skipped + 1]):
+            if self.steps[step].window[0] == pocket >> skipped:
+                return True
+        return False
+
+    cdef inline uint64_t list_fitting_steps(self, WindowWidth* width, Shard* shard,
+                                            const uint64_t* window) noexcept nogil:
+        """Fill `fitting`. Returns stock bits of which a state must have one clear to take any of these steps."""
+        cdef uint32_t* fitting = <uint32_t*>shard.fitting.items
+        cdef const Step* steps = self.steps
+        cdef size_t i, count = 0
+        cdef uint64_t clash, wanted = 0, low = window[0]
+        cdef int step
+        for step in range(self.step_starts[self.level], self.step_starts[self.level + 1]):
+            clash = steps[step].window[0] & low
+            if WindowWidth is TwoWords:
+                clash |= steps[step].window[1] & window[1]
+            fitting[count] = step
+            count += clash == 0
+        for i in range(count):
+            wanted |= steps[fitting[i]].once or self.guards | bit(63)
+        shard.fitting.size = count
+        shard.work += (self.step_starts[self.level + 1] - self.step_starts[self.level]) // 2
+        return wanted if count else bit(63)
+
+    cdef inline int gather(self, Shard* shard, const Arrival* arrival, uint64_t wanted) except -1 nogil:
+        """List every state that reaches an outline and can go on from it, repeats included."""
+        cdef uint64_t stock, need, once, due = self.due[self.level], tested = self.guards | due
+        cdef size_t stride = 1 + self.limbs
+        cdef const uint64_t* state
+        cdef const uint64_t* end
+        cdef Gathered* out
+        cdef int _repeat
+        shard.gathered.size = 0
+        while arrival:
+            prefetch(arrival.next)
+            need, once = self.steps[arrival.link.step].need, self.steps[arrival.link.step].once
+            for _repeat in range(self.steps[arrival.link.step].weight):
+                reserve(&shard.gathered, arrival.link.size, sizeof(Gathered))
+                out = <Gathered*>shard.gathered.items + shard.gathered.size
+                state = <uint64_t*>self.homes[arrival.link.home].states.items + arrival.link.first * stride
+                end = state + arrival.link.size * stride
+                while state != end:
+                    stock = state[0] + need
+                    out.stock, out.ways = stock, state + 1
+                    out += (((state[0] & once) | ((stock ^ due) & tested)) == 0) & ((wanted & ~stock) != 0)
+                    state += stride
+                shard.gathered.size = out - <Gathered*>shard.gathered.items
+                shard.work += 10 + arrival.link.size
+            arrival = arrival.next
+        return 0
+
+    cdef inline uint64_t merge(self, Shard* shard, Growable* states) except? 0 nogil:
+        """Add up the gathered ways of each stock, as new states. Returns the stock bits that all of them have."""
+        cdef size_t i, slot, stride = 1 + self.limbs, gathered_count = shard.gathered.size
+        cdef const Gathered* gathered = <Gathered*>shard.gathered.items
+        cdef uint64_t stock, ways, key_mask = bit(self.key_bits) - 1, always_used = UINT64_MAX
+        cdef bint is_new, is_direct = self.key_bits <= DIRECT_BITS
+        cdef uint32_t at, count = 0
+        reserve(states, gathered_count, stride * sizeof(uint64_t))
+        clear_slots(shard, gathered_count, self.key_bits)
+        cdef uint64_t* merged = <uint64_t*>states.items + states.size * stride
+        cdef uint32_t* slots = shard.slots
+        cdef uint32_t serial = shard.serial
+        if is_direct and self.limbs == 1:
+            for i in range(gathered_count):
+                stock = gathered[i].stock
+                merged[2 * <size_t>count + 1] = 0
+                at = min(<uint32_t>(slots[stock & key_mask] - serial), count)  # a stale entry wraps round
+                count += at == count
+                slots[stock & key_mask] = serial + at
+                ways = merged[2 * <size_t>at + 1] + gathered[i].ways[0]
+                merged[2 * <size_t>at] = stock
+                merged[2 * <size_t>at + 1] = ways if ways >= gathered[i].ways[0] else UINT64_MAX
+                always_used &= stock
+        else:
+            for i in range(gathered_count):
+                stock = gathered[i].stock
+                slot = slot_of(shard, stock & key_mask, is_direct, merged, stride, key_mask)
+                is_new = slots[slot] < serial
+                if is_new:
+                    slots[slot] = serial + count
+                    merged[count * stride] = stock
+                    memcpy(merged + count * stride + 1, gathered[i].ways, self.limbs * sizeof(uint64_t))
+                    count += 1
+                elif add_limbs(merged + (slots[slot] - serial) * stride + 1, gathered[i].ways, self.limbs):
+                    if self.limbs == 1:
+                        merged[(slots[slot] - serial) * stride + 1] = UINT64_MAX
+                    else:
+                        shard.has_overflowed = True
+                always_used &= stock
+        shard.serial += count
+        states.size += count
+        shard.nodes += count
+        shard.work += 20 + gathered_count * stride
+        shard.bytes_added += count * stride * sizeof(uint64_t)
+        return always_used
+
+    cdef inline int send_children(self, WindowWidth* width, int writer, const uint64_t* window, Link link,
+                                  uint64_t always_used) except -1 nogil:
+        cdef Shard* shard = &self.shards[writer]
+        cdef Home* home = &self.homes[link.home]
+        cdef uint64_t[2] child
+        cdef const Step* step
+        cdef Arrival* arrival
+        cdef size_t i, reader, level
+        for i in range(shard.fitting.size):
+            link.step = (<uint32_t*>shard.fitting.items)[i]
+            step = &self.steps[link.step]
+            if step.once & always_used:
+                continue
+            child[0] = window[0] | step.window[0]
+            if WindowWidth is TwoWords:
+                child[1] = window[1] | step.window[1]
+            level = self.level + drop_filled(width, child)
+            reader = ((hash_of_window(width, child) >> 16) & 0xFFFF) * self.shard_count >> 16
+            arrival = <Arrival*>append(&self.inboxes[(level * self.shard_count + reader) * self.shard_count + writer],
+                                       self.arrival_size())
+            arrival.link, arrival.next = link, NULL
+            arrival.window[0] = child[0]
+            if WindowWidth is TwoWords:
+                arrival.window[1] = child[1]
+            home.last_reader = max(home.last_reader, <int>level)
+            shard.bytes_added += self.bytes_per_arrival()
+        return 0
+
+    cdef int keep_outline(self, Shard* shard, Home* home, const Arrival* arrival, size_t first) except -1 nogil:
+        cdef size_t first_link = home.links.size
+        while arrival:
+            (<Link*>append(&home.links, sizeof(Link)))[0] = arrival.link
+            arrival = arrival.next
+        (<Outline*>append(&home.outlines, sizeof(Outline)))[0] = Outline(
+            first, home.states.size - first, first_link, home.links.size - first_link)
+        shard.bytes_added += sizeof(Outline) + (home.links.size - first_link) * sizeof(Link)
+        return 0
+
+    cdef int lay_steps(self) except -1:
+        """Returns whether the task's options fit a window, and its stocks a word."""
+        cdef Task task = self.task
+        cdef int[MAX_PIECES + 2] shift, last_level
+        cdef int i, j, piece, level, span, widest = 0, bits = 0
+        cdef int64_t capacity
+        cdef Option* option
+        cdef Step* step
+        for piece in range(task.piece_count + 2):
+            if piece == task.piece_count:
+                self.key_bits = bits
+            capacity = (task.left[piece] if piece < task.piece_count else
+                        task.spare if piece == task.piece_count else task.surplus)
+            shift[piece], last_level[piece] = bits, -1
+            if capacity == 1 and piece < task.piece_count:
+                bits += 1
+            elif capacity > 0:
+                bits += highest_bit(capacity) + 2
+                if bits <= 63:
+                    self.guards |= bit(bits - 1)
+                    self.first_stock |= (bit(highest_bit(capacity) + 1) - 1 - capacity) << shift[piece]
+            if bits > 63:
+                return False
+        self.step_starts = <int32_t*>allocate(task.cell_count + 3, sizeof(int32_t))
+        self.reach = <int32_t*>allocate(task.cell_count + 1, sizeof(int32_t))
+        for i in range(task.option_count):
+            option = &task.options[i]
+            level = task.cells[option.first]
+            span = task.cells[option.first + option.size - 1] - level + 1
+            widest = max(widest, span)
+            self.step_starts[level + 2] += 1
+            self.reach[level + 1] = max(self.reach[level + 1], span - 1)
+            last_level[option.piece] = max(last_level[option.piece], level)
+        if widest > 127:
+            return False
+        self.words = 1 if widest <= 63 else 2
+        self.due = <uint64_t*>allocate(task.cell_count + 1, sizeof(uint64_t))
+        for level in range(task.cell_count + 1):
+            self.step_starts[level + 2] += self.step_starts[level + 1]
+            if level:
+                self.reach[level] = max(self.reach[level], self.reach[level - 1] - 1)
+            for piece in range(task.piece_count):
+                if task.left[piece] == 1 and last_level[piece] < level:
+                    self.due[level] |= bit(shift[piece])
+        self.steps = <Step*>allocate(task.option_count + 1, sizeof(Step))
+        self.steps[task.option_count].weight = 1
+        for i in range(task.option_count):
+            option = &task.options[i]
+            level = task.cells[option.first]
+            step = &self.steps[self.step_starts[level + 1]]
+            self.step_starts[level + 1] += 1
+            step.row, step.weight = option.row, 1 if self.keeps_graph else option.weight
+            for j in range(option.size):
+                raise_bit(step.window, task.cells[option.first + j] - level)
+            step.need = (<uint64_t>option.extra << shift[task.piece_count]
+                         | <uint64_t>option.shortfall << shift[task.piece_count + 1])
+            if task.left[option.piece] != ANY:
+                step.need |= <uint64_t>option.amount << shift[option.piece]
+            if task.left[option.piece] == 1:
+                step.once = bit(shift[option.piece])
+        return True
+
+    cdef int lay_root(self) except -1:
+        self.inboxes = <Growable*>allocate(self.home_count() * self.shard_count, sizeof(Growable))
+        self.homes = <Home*>allocate(self.home_count() + 1, sizeof(Home))
+        cdef uint64_t* state = <uint64_t*>append(&self.homes[self.home_count()].states,
+                                                 (1 + self.limbs) * sizeof(uint64_t))
+        memset(state, 0, (1 + self.limbs) * sizeof(uint64_t))
+        state[0], state[1] = self.first_stock, 1
+        cdef Arrival* arrival = <Arrival*>append(self.inboxes, self.arrival_size())
+        memset(arrival, 0, self.arrival_size())
+        arrival.link = Link(self.task.option_count, self.home_count(), 0, 1)
+        self.bytes_held = self.bytes_per_arrival()
+        return 0
+
+
+cdef inline bint add_limbs(uint64_t* total, const uint64_t* more, int limbs) noexcept nogil:
+    """Returns the carry out."""
+    cdef uint64_t carry = 0, part
+    cdef int i
+    for i in range(limbs):
+        part = more[i] + carry
+        total[i] += part
+        carry = (part < carry) | (total[i] < part)
+    return carry
+
+
+cdef void release_home(Home* home) noexcept nogil:
+    release(&home.states)
+    release(&home.outlines)
+    release(&home.links)
+    free(home.node_of)
+    home.node_of = NULL

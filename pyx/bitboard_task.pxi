@@ -1,0 +1,152 @@
+# Task: what is left to cover once some rows are placed. Both searches start from one.
+#
+# The open cells are renumbered from 0 in their old order, and only the rows that still fit are kept, as options.
+#
+# Two area budgets stand in for "use every piece". With each piece at its smallest, `spare` cells would stay open, so
+# the options' extra cells may add up to no more than that. A full board within this budget has used every copy, so
+# the searches need only fill cells and never overdraw. `surplus` is the same with each piece at its largest, and
+# only prunes. A piece of ANY number of copies has a smallest area of 0: all of its cells are extra.
+
+
+cdef struct Option:
+    int32_t row        # in Rows
+    int32_t first      # its cells are Task.cells[first:first + size]
+    int32_t size
+    int32_t piece
+    int32_t amount
+    int32_t extra      # drawn from `spare`
+    int32_t shortfall  # drawn from `surplus`
+    int32_t weight     # how many solutions one that uses it stands for
+
+
+@cython.final
+cdef class Task:
+    cdef Rows rows
+    cdef readonly int cell_count, option_count, record_width
+    cdef readonly bint is_feasible
+    cdef int piece_count, placed_count
+    cdef int64_t spare, surplus
+    cdef uint64_t placed_weight
+    cdef Option* options
+    cdef int32_t* cells
+    cdef int32_t* renumbered  # by cell of Rows; -1 where it is filled
+    cdef int32_t* left        # copies of each piece, or ANY
+    cdef int32_t* placed
+
+    def __cinit__(self, Rows rows not None, const int32_t[::1] copies, const int32_t[::1] placed,
+                  const unsigned char[::1] weights=None, int least_width=1):
+        """`weights` has one for each row, 0 barring it; a solution counts as the product of its rows' weights."""
+        if copies.shape[0] != rows.piece_count or (weights is not None and weights.shape[0] != rows.count):
+            raise ValueError("there must be copies for each piece and a weight for each row")
+        require_within(copies, ANY, MAX_CELLS + 1, "number of copies")
+        require_within(placed, 0, rows.count, "row")
+        self.rows, self.piece_count, self.placed_count = rows, rows.piece_count, placed.shape[0]
+        self.left = copy_of(copies)
+        self.placed = copy_of(placed)
+        self.renumbered = <int32_t*>allocate(rows.cell_count, sizeof(int32_t))
+        self.options = <Option*>reallocate(NULL, rows.count, sizeof(Option))
+        self.cells = <int32_t*>reallocate(NULL, rows.starts[rows.count], sizeof(int32_t))
+        cdef const unsigned char* weight_of = &weights[0] if weights is not None and rows.count else NULL
+        self.record_width = max(1, self.placed_count, min(least_width, MAX_CELLS))
+        with nogil:
+            self.is_feasible = self.place(weight_of)
+            if self.is_feasible:
+                self.keep_fitting_rows(weight_of)
+                self.is_feasible = self.set_budgets()
+            if not self.is_feasible:
+                self.option_count = 0
+
+    def __dealloc__(self):
+        free(self.options)
+        free(self.cells)
+        free(self.renumbered)
+        free(self.left)
+        free(self.placed)
+
+    def fitting_rows(self):
+        return [self.options[i].row for i in range(self.option_count)]
+
+    def open_cells(self):
+        return [cell for cell in range(self.rows.cell_count) if self.renumbered[cell] >= 0]
+
+    cdef bint place(self, const unsigned char* weights) noexcept nogil:
+        cdef int i, at, row, cell, piece
+        self.placed_weight = 1
+        for i in range(self.placed_count):
+            row = self.placed[i]
+            piece = self.rows.piece[row]
+            if self.left[piece] != ANY:
+                if self.left[piece] < self.rows.amount[row]:
+                    return False
+                self.left[piece] -= self.rows.amount[row]
+            for at in range(self.rows.starts[row], self.rows.starts[row + 1]):
+                if self.renumbered[self.rows.cells[at]]:
+                    return False
+                self.renumbered[self.rows.cells[at]] = -1
+            if weights:
+                self.placed_weight *= weights[row]
+        for cell in range(self.rows.cell_count):
+            if not self.renumbered[cell]:
+                self.renumbered[cell] = self.cell_count
+                self.cell_count += 1
+        return self.placed_weight != 0
+
+    cdef void keep_fitting_rows(self, const unsigned char* weights) noexcept nogil:
+        cdef int row, i, size, piece, weight, clash, used = 0
+        cdef const int32_t* cells
+        for row in range(self.rows.count):
+            piece, weight = self.rows.piece[row], weights[row] if weights else 1
+            if weight == 0 or 0 <= self.left[piece] < self.rows.amount[row]:
+                continue
+            cells, size, clash = self.rows.cells + self.rows.starts[row], self.rows.size_of(row), 0
+            for i in range(size):
+                self.cells[used + i] = self.renumbered[cells[i]]
+                clash |= self.cells[used + i]
+            if clash >= 0:
+                self.options[self.option_count] = Option(row, used, size, piece, self.rows.amount[row], 0, 0, weight)
+                self.option_count += 1
+                used += size
+
+    cdef bint set_budgets(self) noexcept nogil:
+        cdef int32_t[MAX_PIECES] smallest, largest  # the area of one copy
+        cdef int i, piece, kept = 0, smallest_unlimited = 0
+        cdef int64_t most_rows = 0
+        cdef Option* option
+        for piece in range(self.piece_count):
+            smallest[piece], largest[piece] = INT32_MAX, 0
+        for i in range(self.option_count):
+            option = &self.options[i]
+            smallest[option.piece] = min(smallest[option.piece], option.size // option.amount)
+            largest[option.piece] = max(largest[option.piece], (option.size + option.amount - 1) // option.amount)
+        self.spare, self.surplus = self.cell_count, -self.cell_count
+        for piece in range(self.piece_count):
+            if self.left[piece] > 0:
+                if not largest[piece]:
+                    return False
+                self.spare -= <int64_t>self.left[piece] * smallest[piece]
+                self.surplus += <int64_t>self.left[piece] * largest[piece]
+                most_rows += self.left[piece]
+            elif largest[piece]:
+                smallest_unlimited = min(smallest_unlimited or INT32_MAX, smallest[piece])
+                smallest[piece] = 0
+        if smallest_unlimited:
+            self.surplus = 0
+            most_rows += self.spare // smallest_unlimited
+        if self.spare < 0 or self.surplus < 0:
+            return False
+        for i in range(self.option_count):
+            option = &self.options[i]
+            option.extra = option.size - option.amount * smallest[option.piece]
+            if not smallest_unlimited:
+                option.shortfall = <int32_t>min(<int64_t>option.amount * largest[option.piece] - option.size, INT32_MAX)
+            if option.extra <= self.spare and option.shortfall <= self.surplus:
+                self.options[kept] = option[0]
+                kept += 1
+        self.option_count = kept
+        self.record_width = max(self.record_width, self.placed_count + most_rows)
+        return True
+
+    cdef void begin_record(self, int32_t* record) noexcept nogil:
+        cdef int i
+        for i in range(self.record_width):
+            record[i] = self.placed[i] if i < self.placed_count else self.rows.count
