@@ -23,6 +23,9 @@ from memory cimport allocate, reallocate
 from splitmix cimport mix
 from watch cimport Watch, must_stop, start_watch
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* container)
+
 include "sparse_cover_matrix.pxi"
 include "sparse_cover_walk.pxi"
 include "sparse_cover_memo.pxi"
@@ -200,6 +203,8 @@ def unpack(bytes packed not None, tuple names=None):
             name = option if names is None else names[option]
             Py_INCREF(name)
             PyTuple_SET_ITEM(solution, index, name)
+        if names is None and length:
+            PyObject_GC_UnTrack(<void*>solution)  # integers make no cycles, so spare the collector the visit
         solutions.append(solution)
         at += length + 1
     return solutions

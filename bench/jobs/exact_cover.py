@@ -122,7 +122,7 @@ def _miniexact(case: Case, primary: list[str]) -> int:
 
 
 def _peers() -> dict[str, Callable[[Case, list[str]], int]]:
-    peers = {}
+    peers: dict[str, Callable[[Case, list[str]], int]] = {}
     for name, count in (("xcover", _xcover), ("miniexact", _miniexact)):
         if find_spec(name) is None:
             print(f"not compared with {name}: install the bench extra", file=sys.stderr)

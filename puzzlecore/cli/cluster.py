@@ -39,10 +39,16 @@ def cluster_options(arguments: Namespace) -> Iterator[dict[str, Any]]:
 def _dask_executor(address: str) -> Iterator[Executor]:
     if not address.strip():  # given no address, Dask would start a cluster of its own
         raise PuzzleError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    import logging
+
     try:
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         raise PuzzleError("--scheduler needs Dask: pip install 'puzzlecore[cluster]'") from None
+    # Dask logs a traceback for what the errors below say in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.utils").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError) as error:
@@ -56,5 +62,7 @@ def _dask_executor(address: str) -> Iterator[Executor]:
         yield client.get_executor(pure=False)
     except KilledWorker:
         raise ConnectionError("one part killed several workers in turn; they may be short of memory") from None
+    except ClosedClientError:
+        raise ConnectionError(f"the scheduler at {address} was lost") from None
     finally:
         client.close()

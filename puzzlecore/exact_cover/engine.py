@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 else:
     kernel = _native.load("sparse_cover")
 
+__all__ = ["Engine", "Part", "Path", "kernel"]
+
 Path = tuple[int, ...]
 Numbers = tuple[int, int, "array[int]", "array[int]", "array[int]"]
 _MOST_WANTED = (1 << 64) - 1
@@ -46,7 +48,7 @@ class Engine:
 
     def __reduce__(self) -> tuple[Any, ...]:
         primary, items, *lists = self.numbers
-        return _received, (primary, items, *map(bytes, lists))  # type: ignore[arg-type]
+        return _received, (primary, items, *map(bytes, lists))
 
     def borrow(self) -> kernel.Search:
         try:

@@ -41,7 +41,7 @@ class DlxKind(Kind):
         from puzzlecore.exact_cover import Coloured, Problem, dlx
         from puzzlecore.exact_cover.puzzle import DlxPuzzle
 
-        fields = [("primary", list[str]), ("options", list[list[str]]), ("secondary", list[str], [])]
+        fields: list[Any] = [("primary", list[str]), ("options", list[list[str]]), ("secondary", list[str], [])]
         read: Any = convert(data, msgspec.defstruct("ExactCover", fields, forbid_unknown_fields=True), source)
         words = {word: word.split(":", 1) for option in read.options for word in option}
         for name in (*read.primary, *read.secondary, *(name for names in words.values() for name in names)):

@@ -151,4 +151,4 @@ class DlxPuzzle(Puzzle):
 
 
 def _word(cell: tuple[int, int], text: str, ink: str, bold: bool = False) -> Text:
-    return Text(centre_of(cell), text, min(0.55, 1.4 / len(text)), ink, bold)
+    return Text(centre_of(cell), text, min(0.5, 1.1 / len(text)), ink, bold)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
+from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.errors import SearchTimeout
@@ -23,6 +24,9 @@ _WORK_ALONE = 10_000
 _WORK_BEFORE_PROGRESS = 500_000
 _WORK_BEFORE_HANDING_OVER = 200_000
 _PARTS_PER_THREAD = 64
+_LISTING_PARTS_PER_THREAD = 256
+_NESTED_PARTS_PER_THREAD = 16
+_NESTED_EXECUTOR_PARTS = 128
 _BATCH_NUMBERS = 1 << 14
 _PART_NUMBERS = 1 << 18
 _RECORDED_PART_NUMBERS = 1 << 20
@@ -96,29 +100,24 @@ def batches(
         yield from _batches_of_parts(engine, cluster_parts(engine, run), limit, run, executor, 1, **options)
         return
     part, wanted, work = engine.whole, 1, _work_alone(engine)
+    began, searched = perf_counter(), 0.0
     while True:
+        searched -= perf_counter()
         packed, rest = engine.collect(part, run, wanted, work, _BATCH_NUMBERS)
+        searched += perf_counter()
         yield packed
         run.raise_if_stopped()
         if rest is None:
             return
         run.check()
         part = part.resumed(rest)
-        # While batches fill up, the caller is the slower side, and more threads would only get in the way.
-        if run.threads > 1 and not _is_full(packed, wanted):
-            parts = split(engine, part, _PARTS_PER_THREAD * run.threads, run)
+        # Where the caller is the slower side, more threads would only get in its way. The order is the same.
+        if run.threads > 1 and searched > max(work / 1e6, (perf_counter() - began) / 2):
+            parts = split(engine, part, _LISTING_PARTS_PER_THREAD * run.threads, run)
             yield from _batches_of_parts(engine, parts, limit, run, None, 1)
             return
         if packed:
             wanted = min(4 * wanted, limit or _BATCH_NUMBERS, _BATCH_NUMBERS)
-
-
-def _is_full(packed: bytes, wanted: int) -> bool:
-    numbers = memoryview(packed).cast("i")
-    at = found = 0
-    while at < len(numbers) < _BATCH_NUMBERS:
-        at, found = at + numbers[at] + 1, found + 1
-    return found >= wanted or len(numbers) >= _BATCH_NUMBERS
 
 
 def _batches_of_parts(
@@ -138,7 +137,8 @@ def _batches_of_parts(
         for part, (packed, rest) in zip(parts, results, strict=True):
             yield packed
             if rest is not None and nesting < _MOST_NESTED_SPLITS:
-                smaller = split(engine, part.resumed(rest), _PARTS_PER_THREAD * run.threads, run)
+                wanted = _NESTED_PARTS_PER_THREAD * run.threads if executor is None else _NESTED_EXECUTOR_PARTS
+                smaller = split(engine, part.resumed(rest), wanted, run)
                 yield from _batches_of_parts(engine, smaller, limit, run, executor, nesting + 1)
                 continue
             while rest is not None:

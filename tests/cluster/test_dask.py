@@ -10,8 +10,10 @@ from importlib.util import find_spec
 import pytest
 
 from bench.jobs.cluster import local_cluster
+from puzzlecore import packing
 from puzzlecore.cli import cluster as cluster_flags
 from puzzlecore.cli.main import main
+from puzzlecore.core.generating import generate_many
 from tests.exact_cover.problems import queens
 
 ONE_ITEM = "a\na\n"
@@ -29,7 +31,7 @@ def distributed():
 
 @pytest.fixture(scope="module")
 def cluster(distributed):
-    with local_cluster(3) as cluster:
+    with local_cluster(4) as cluster:
         yield cluster
 
 
@@ -87,6 +89,24 @@ def test_a_count_survives_a_killed_worker(killing, tmp_path):
 
 def test_an_enumeration_survives_a_killed_worker(killing):
     assert list(queens(12).solutions(executor=killing, timeout=120)) == list(queens(12).solutions())
+
+
+def test_a_packing_count_survives_a_killed_worker(killing, tmp_path):
+    game, path = packing.load_game("pentominoes", size=(15, 4)), tmp_path / "checkpoint"
+    assert game.count(executor=killing, checkpoint=path, timeout=120) == 4 * 368
+    finished = path.read_bytes()
+    assert game.count(checkpoint=path) == 4 * 368
+    assert path.read_bytes() == finished
+
+
+def test_a_packing_enumeration(client):
+    game = packing.load_game("pentominoes", size=(15, 4))
+    assert list(game.solutions(executor=client.get_executor(), timeout=120)) == list(game.solutions())
+
+
+def test_a_batch_of_puzzles(client):
+    batch = generate_many("sudoku", 6, difficulty="easy", seed=1, executor=client.get_executor(), timeout=120)
+    assert batch == generate_many("sudoku", 6, difficulty="easy", seed=1, threads=1)
 
 
 def test_the_command_line(cluster, tmp_path, capsys):

@@ -25,7 +25,13 @@ def eager_splitting(monkeypatch):
     for name in ("_WORK_ALONE", "_WORK_BEFORE_PROGRESS", "_WORK_BEFORE_HANDING_OVER"):
         monkeypatch.setattr(searching, name, 0)
     monkeypatch.setattr(searching, "_PART_NUMBERS", 40)
-    monkeypatch.setattr(searching, "_PARTS_PER_THREAD", 2)
+    for name in (
+        "_PARTS_PER_THREAD",
+        "_LISTING_PARTS_PER_THREAD",
+        "_NESTED_PARTS_PER_THREAD",
+        "_NESTED_EXECUTOR_PARTS",
+    ):
+        monkeypatch.setattr(searching, name, 2)
 
 
 def test_the_first_row_can_be_in_a_solution():
@@ -165,14 +171,14 @@ def test_ctrl_c_ends_the_search(method, threads):
     timer.join()
 
 
-def test_a_long_count_reports_progress(monkeypatch):
-    monkeypatch.setattr(searching, "_WORK_BEFORE_PROGRESS", 0)
+@pytest.mark.usefixtures("eager_splitting")
+def test_a_long_count_reports_progress():
     shares = []
     with reporting(shares.append):
         queens(12).count(threads=1)
     known = [share for share in shares if share is not None]
     assert known == sorted(known)
-    assert known[0] < 0.5 < known[-1] == 1
+    assert 0 < known[0] < known[-1] == 1
 
 
 def test_one_problem_from_many_threads():
