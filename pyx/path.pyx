@@ -1,22 +1,23 @@
 # Numbered paths: solving, counting, explaining and setting them, on any board of tour_board.pxd.
 #
 # Clues and solutions cross the boundary as each number's cell, in native 32-bit integers, with -1 for a hidden one.
-# path_state.pxi has the data layout, path_rules.pxi and path_matching.pxi the deductions, path_search.pxi the search,
-# path_steps.pxi the steps of a hint, and path_setter.pxi the choice of clues.
+# path_state.pxi has the data layout, path_rules.pxi and path_matching.pxi the deductions, path_search.pxi the search
+# and path_haggle.pxi its local search, path_steps.pxi the steps of a hint, and path_setter.pxi the choice of clues.
 
 from bits cimport bit, bit_count, highest_bit, lowest_bit, without_lowest
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, free, realloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 from memory cimport allocate, reallocate
 from splitmix cimport random_below
-from tour_board cimport MAX_DIRECTIONS, Board, colour_of, count_directions, free_board, is_open, read_board
+from tour_board cimport MAX_DIRECTIONS, Board, colour_of, count_directions, free_board, is_open, read_board, touches
 from watch cimport Watch, must_stop, start_watch
 
 include "path_state.pxi"
 include "path_rules.pxi"
 include "path_matching.pxi"
+include "path_haggle.pxi"
 include "path_search.pxi"
 include "path_steps.pxi"
 include "path_setter.pxi"
@@ -36,34 +37,39 @@ cdef int read_tour(const Path* path, bytes tour, int32_t* cell_of) except -1:
 
 
 cdef class Search:
-    """One pass over a puzzle's solutions, for one thread at a time. If `closed`, they end a move from number 0."""
+    """One pass over a puzzle's solutions, for one thread at a time.
+
+    If `closed`, they end a move from number 0. A `known` solution is left out, and those like it come first.
+    """
 
     cdef Path path
     cdef Tree tree
-    cdef int32_t* cell_of
     cdef object run
     cdef bint busy
     cdef readonly bint exhausted
 
-    def __cinit__(self, tuple shape, bytes clues, run, bint closed=False, uint64_t seed=0):
+    def __cinit__(self, tuple shape, bytes clues, run, bint closed=False, uint64_t seed=0, bytes known=None):
         cdef Path* path = &self.path
+        cdef int32_t* cell_of
         cdef int cell
         self.run = run
         open_path(path, shape, run)
         open_tree(&self.tree, path)
-        self.cell_of = <int32_t*>allocate(path.total, 4)
-        read_cells(path, clues, self.cell_of, False)
-        if closed and self.cell_of[0] < 0:
+        cell_of = self.tree.solution
+        if known is not None:
+            read_tour(path, known, cell_of)
+            set_early(&self.tree, path, cell_of)
+        read_cells(path, clues, cell_of, False)
+        if closed and cell_of[0] < 0:
             raise ValueError("a closed path needs its first number")
         path.random = seed
-        plant(&self.tree, path, self.cell_of)
+        plant(&self.tree, path, cell_of, FIRST_PATIENCE)
         if closed:
             for cell in range(path.board.size):
-                if not path.board.hole[cell] and not touches(&path.board, cell, self.cell_of[0]):
+                if not path.board.hole[cell] and not touches(&path.board, cell, cell_of[0]):
                     forbid(path, cell, path.total - 1)
 
     def __dealloc__(self):
-        free(self.cell_of)
         close_tree(&self.tree)
         close_path(&self.path)
 
@@ -81,9 +87,7 @@ cdef class Search:
         with nogil:
             while found < solutions and outcome == FOUND:
                 outcome = next_solution(&self.tree, &self.path, nodes)
-                if outcome == FOUND:
-                    found += 1
-                    read_solution(&self.path, self.cell_of)
+                found += outcome == FOUND
         self.busy = False
         self.exhausted = outcome == EXHAUSTED
         return found
@@ -91,7 +95,7 @@ cdef class Search:
     @property
     def solution(self):
         """The last one found."""
-        return cells_to_bytes(&self.path, self.cell_of)
+        return cells_to_bytes(&self.path, self.tree.solution)
 
 
 def steps(tuple shape, bytes clues, bytes solution, int limit, run):

@@ -7,7 +7,6 @@ cdef struct Setter:
     int32_t* clues      # the same, or -1
     int32_t* known      # a copy to solve on
     int32_t* order      # the numbers, shuffled
-    int32_t* number_in  # by cell
     uint8_t* filled
 
 
@@ -60,15 +59,18 @@ cdef void reveal(Setter* setter, Level level, int spacing) noexcept nogil:
 
 cdef int has_rival(Setter* setter, int number, int64_t most_nodes) except -1 nogil:
     """An Outcome: whether the clues allow a solution with `number` elsewhere."""
-    plant(&setter.tree, &setter.path, setter.clues)
+    plant(&setter.tree, &setter.path, setter.clues, INT64_MAX)
     forbid(&setter.path, setter.answer[number], number)
-    return next_solution(&setter.tree, &setter.path, most_nodes)
+    return next_solution(&setter.tree, &setter.path, setter.tree.nodes + most_nodes)
 
 
 cdef int thin(Setter* setter, Level level, int64_t most_nodes) except -1 nogil:
-    """Hide each clue in turn that the level can do without. Only SEARCH hides an end. False if the nodes ran out."""
+    """Hide each clue in turn that the level can do without. Only SEARCH hides an end.
+
+    Returns how many clues stay because `most_nodes` did not decide them. After the first, the rest get far fewer.
+    """
     cdef Path* path = &setter.path
-    cdef int index, other, number, outcome
+    cdef int index, other, number, outcome, undecided = 0
     for index in range(path.total):
         other = random_below(&path.random, index + 1)
         setter.order[index] = setter.order[other]
@@ -80,36 +82,35 @@ cdef int thin(Setter* setter, Level level, int64_t most_nodes) except -1 nogil:
         setter.clues[number] = -1
         if level == SEARCH:
             path.watch.progress = <double>index / path.total
-            outcome = has_rival(setter, number, most_nodes)
+            outcome = has_rival(setter, number, most_nodes // 32 + path.total if undecided else most_nodes)
         else:
             outcome = EXHAUSTED if is_deducible(setter, level) else FOUND
         if outcome != EXHAUSTED:
             setter.clues[number] = setter.answer[number]
-        if outcome == PAUSED or path.watch.stopped:
-            return False
-    return True
+        if path.watch.stopped:
+            break
+        undecided += outcome == PAUSED
+    return undecided
 
 
 def hide(tuple shape, bytes tour, int level, int spacing, int64_t most_nodes, uint64_t seed, run):
-    """(Clues that leave `tour` the one solution, the level that they need), or None if the nodes ran out.
+    """(Clues that leave `tour` the one solution, the level that they need, how many may be needless).
 
-    The level needed is at most `level`.
+    The level needed is at most `level`. `most_nodes` bounds the search that tests each clue.
     """
     cdef Setter setter
     cdef Path* path = &setter.path
-    cdef int number, needed = level
-    cdef bint finished = True
+    cdef int needed = level, undecided = 0
     memset(&setter, 0, sizeof(setter))
     try:
         open_path(path, shape, run)
-        if not NEIGHBOURS <= level <= SEARCH or not 2 <= spacing <= MAX_SIZE:
-            raise ValueError("the level or the spacing is out of range")
-        setter.answer = <int32_t*>allocate(6 * path.board.size, 4)
+        if not NEIGHBOURS <= level <= SEARCH or not 2 <= spacing <= MAX_SIZE or not 0 <= most_nodes < 1LL << 40:
+            raise ValueError("the level, the spacing or the budget is out of range")
+        setter.answer = <int32_t*>allocate(5 * path.board.size, 4)
         setter.clues = setter.answer + path.board.size
         setter.known = setter.clues + path.board.size
         setter.order = setter.known + path.board.size
-        setter.number_in = setter.order + path.board.size
-        setter.filled = <uint8_t*>(setter.number_in + path.board.size)
+        setter.filled = <uint8_t*>(setter.order + path.board.size)
         read_tour(path, tour, setter.answer)
         path.random = seed
         with nogil:
@@ -118,17 +119,12 @@ def hide(tuple shape, bytes tour, int level, int spacing, int64_t most_nodes, ui
                 thin(&setter, LINKS, 0)
             if level == SEARCH:
                 open_tree(&setter.tree, path)
-                for number in range(path.total):
-                    setter.number_in[setter.answer[number]] = number
-                setter.tree.guide = setter.number_in
-                finished = thin(&setter, SEARCH, most_nodes)
+                set_guide(&setter.tree, path, setter.answer)
+                undecided = thin(&setter, SEARCH, most_nodes)
             while needed and is_deducible(&setter, <Level>(needed - 1)):
                 needed -= 1
-        global NODES
-        NODES += setter.tree.nodes
-        return (cells_to_bytes(path, setter.clues), needed) if finished and not path.watch.stopped else None
+        return cells_to_bytes(path, setter.clues), needed, undecided
     finally:
         free(setter.answer)
         close_tree(&setter.tree)
         close_path(path)
-NODES = 0

@@ -85,6 +85,15 @@ cdef inline int only_one_of(const Path* path, const uint64_t* numbers) noexcept 
     return number
 
 
+cdef inline int count_numbers(const Path* path, int cell) noexcept nogil:
+    cdef int word, count = 0
+    cdef const uint64_t* row = row_of(path, cell)
+    for word in range(path.words):
+        if row[word]:
+            count += bit_count(row[word])
+    return count
+
+
 cdef int open_path(Path* path, tuple shape, object run) except -1:
     """Fill a zeroed Path. The caller closes it, after an error too."""
     cdef Board* board = &path.board

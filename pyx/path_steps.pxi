@@ -14,14 +14,6 @@ cdef struct Step:
     int number, cell
 
 
-cdef inline bint touches(const Board* board, int cell, int other) noexcept nogil:
-    cdef int direction
-    for direction in range(board.directions):
-        if cell + board.offset[direction] == other and board.moves[cell] >> direction & 1:
-            return True
-    return False
-
-
 cdef int only_neighbour(const Path* path, const int32_t* cell_of, const uint8_t* filled, int number) noexcept nogil:
     """The one free cell beside the placed numbers next to `number`, or -1."""
     cdef int before = cell_of[number - 1] if number else -1

@@ -41,6 +41,14 @@ cdef inline bint is_open(const Board* board, long long cell) noexcept nogil:
     return 0 <= cell < board.size and not board.hole[cell]
 
 
+cdef inline bint touches(const Board* board, int cell, int other) noexcept nogil:
+    cdef int direction
+    for direction in range(board.directions):
+        if cell + board.offset[direction] == other and board.moves[cell] >> direction & 1:
+            return True
+    return False
+
+
 cdef inline void free_board(Board* board) noexcept nogil:
     free(board.moves)
     board.moves = NULL

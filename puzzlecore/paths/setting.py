@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from typing import NamedTuple
 
 from puzzlecore._native.path import hide
 from puzzlecore._native.tour import scramble
@@ -25,7 +25,17 @@ _BITES_PER_CELL = 16
 # About one number in so many is shown before any is revealed, by level.
 _SPACING = {"knight": (5, 8, 8, 8), "king": (5, 8, 8, 8), "orthogonal": (8, 12, 12, 12)}
 _ATTEMPTS = 200
-_NODES_PER_CELL = 2000
+_WORK_PER_CLUE = 20_000_000  # nodes times cells
+# Another tour may well settle every clue where this one left only a few in doubt.
+_NEARLY_DECIDED = 8
+_COSTLY_ATTEMPTS = 4
+
+
+class _Draft(NamedTuple):
+    levels_short: int
+    undecided: int
+    board: Board
+    clues: bytes
 
 
 def make_puzzle(
@@ -33,23 +43,29 @@ def make_puzzle(
 ) -> PathPuzzle:
     board = checked_board(*size, move, holes if isinstance(holes, Iterable) else (), MAX_GENERATED_CELLS)
     drops = 0 if isinstance(holes, Iterable) else whole_number(holes, "the number of holes", 0, board.total - 1)
-    level, best, reached = DIFFICULTIES.index(difficulty), None, -1
-    nodes = _NODES_PER_CELL * board.total
-    for attempt in count(1):
+    level, drafts, costly = DIFFICULTIES.index(difficulty), [], 0
+    for _ in range(_ATTEMPTS):
         holed, order = _scrambled_tour(board, drops, random, run)
-        found = hide(holed.for_kernel, order, level, _SPACING[move][level], nodes, random.next_word(), run)
-        run.raise_if_stopped()
-        if found is None:
-            nodes += nodes // 2
-        elif found[1] > reached:
-            best, reached = PathPuzzle(holed, tuple(unpacked(found[0]))), found[1]
-        if best is not None and (reached == level or attempt >= _ATTEMPTS):
-            break
+        nodes = _WORK_PER_CLUE // board.total
+        clues, needed, undecided = hide(
+            holed.for_kernel, order, level, _SPACING[move][level], nodes, random.next_word(), run
+        )
         run.check()
-    if reached < level:
-        what = f"{KIND_OF_MOVE[move]} on this {board.width}x{board.height} board"
-        warnings.warn(f"no {difficulty} {what} turned up; this one is {DIFFICULTIES[reached]}", PuzzleWarning, 2)
-    return best
+        drafts.append(_Draft(level - needed, undecided, holed, clues))
+        costly += undecided > 0
+        if needed == level and (undecided == 0 or undecided > _NEARLY_DECIDED or costly >= _COSTLY_ATTEMPTS):
+            break
+    best = min(drafts, key=lambda draft: (draft.levels_short, draft.undecided))
+    if best.levels_short or best.undecided:
+        warnings.warn(_shortfall(best, level), PuzzleWarning, stacklevel=5)
+    return PathPuzzle(best.board, tuple(unpacked(best.clues)))
+
+
+def _shortfall(draft: _Draft, level: int) -> str:
+    what = f"{DIFFICULTIES[level]} {KIND_OF_MOVE[str(draft.board.move)]} of {draft.board.width}x{draft.board.height}"
+    if draft.levels_short:
+        return f"no {what} turned up; this one is {DIFFICULTIES[level - draft.levels_short]}"
+    return f"this {what} has one solution, but it is too large to prove that it needs every clue"
 
 
 def _scrambled_tour(board: Board, drops: int, random: Random, run: Run) -> tuple[Board, bytes]:

@@ -4,23 +4,69 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from puzzlecore._native import tour as tour_kernel
 from puzzlecore._native.path import Search
 from puzzlecore.core.running import Run
-from puzzlecore.paths.board import Board, packed
+from puzzlecore.paths.board import Board, packed, unpacked
+from puzzlecore.paths.clashes import board_reason
+from puzzlecore.paths.touring import begun_at, count_on
 
 _ALL = (1 << 63) - 1
+_SPARSE = 8  # cells to a clue, from which a look at the bare board is worth its time
+_WALKS = 4
+_ROUNDS = 64
+_FEW_SOLUTIONS = 10_000
 
 
 def paths(board: Board, placed: Sequence[int], run: Run) -> Iterator[bytes]:
-    search = Search(board.for_kernel, packed(placed), run)
+    """Each solution once: every number's cell, packed."""
+    if _is_hopeless(board, placed, run):
+        return
+    if (known := _by_walking(board, placed, run)) is not None:
+        yield known
+    search = Search(board.for_kernel, packed(placed), run, known=known)
     while search.advance(1):
         yield search.solution
-    run.raise_if_stopped()
+    if not search.exhausted:
+        run.raise_if_stopped()
 
 
 def count(board: Board, placed: Sequence[int], limit: int | None, run: Run) -> int:
-    search = Search(board.for_kernel, packed(placed), run)
-    found = search.advance(_ALL if limit is None else min(limit, _ALL))
-    if found != limit and not search.exhausted:
+    if _is_hopeless(board, placed, run):
+        return 0
+    wanted = _ALL if limit is None else min(limit, _ALL)
+    if wanted > _FEW_SOLUTIONS and max(placed) < 0 and (tours := count_on(board, False, run)) is not None:
+        return tours if limit is None else min(tours, limit)
+    known = _by_walking(board, placed, run)
+    search = Search(board.for_kernel, packed(placed), run, known=known)
+    found = int(known is not None)
+    found += search.advance(wanted - found)
+    if found < wanted and not search.exhausted:
         run.raise_if_stopped(found)
     return found
+
+
+def _is_hopeless(board: Board, placed: Sequence[int], run: Run) -> bool:
+    shown = len(placed) - placed.count(-1)
+    return shown * _SPARSE <= len(placed) and board_reason(board, placed, run) is not None
+
+
+def _by_walking(board: Board, placed: Sequence[int], run: Run) -> bytes | None:
+    """With only its ends given, or one number, a puzzle is a tour to find, which is far quicker than a search."""
+    if len(placed) - placed.count(-1) > 2 or len(placed) < 3:
+        return None
+    inner = [number for number, index in enumerate(placed[1:-1], 1) if index >= 0]
+    start, end = sorted((placed[0], placed[-1]), reverse=True)
+    if len(inner) > 1 or (inner and start >= 0):
+        return None
+    first = start if start >= 0 else board.index(next(board.open_cells()))
+    for seed in range(_WALKS):
+        order = tour_kernel.find(board.for_kernel, first, start, end, bool(inner), seed, _ROUNDS, run)
+        run.raise_if_stopped()
+        if order is False:
+            break
+        if order and inner:
+            return begun_at(order, placed[inner[0]], inner[0])
+        if order:
+            return order if start == placed[0] else packed(unpacked(order)[::-1])
+    return None

@@ -1,16 +1,18 @@
-"""Finding a tour: the quick walk first, then proofs that there is none, taking turns with ever more patience."""
+"""Finding and counting a board's tours."""
 
 from __future__ import annotations
 
+from array import array
 from itertools import count
 
 from puzzlecore._native import path as path_kernel
 from puzzlecore._native import tour as tour_kernel
+from puzzlecore._native import tour_count
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.paths.board import Board, colour_of, packed, unpacked
-from puzzlecore.paths.limits import MAX_PUZZLE_CELLS
+from puzzlecore.paths.board import Board, colour_of, packed
+from puzzlecore.paths.limits import MAX_COUNT_LAYER_BYTES, MAX_PUZZLE_CELLS
 from puzzlecore.paths.obstacles import NoTour, is_inner_of_four, rule_out_by_counting, rule_out_by_shape
 
 _FIRST_ROUNDS = 64
@@ -18,7 +20,10 @@ _EXHAUSTED = "a complete search finds none"
 
 
 def find_tour(board: Board, start: Cell | None, closed: bool, random: Random, run: Run) -> bytes:
-    """The cells' indexes in order, packed. Raises NoTour."""
+    """The cells' indexes in order, packed. Raises NoTour.
+
+    The mended walk nearly always does it. If not, it takes turns with a complete search, each ever more patient.
+    """
     rule_out_by_counting(board, start, closed)
     is_plain = not board.holes and isinstance(board.move, str) and min(board.width, board.height) > 3
     pocket = None if is_plain else rule_out_by_shape(board, start, closed, run)
@@ -39,7 +44,27 @@ def find_tour(board: Board, start: Cell | None, closed: bool, random: Random, ru
         if found:
             break
         run.check()
-    return _begun_at(found, board.index(start)) if closed and start is not None else found
+    return begun_at(found, board.index(start)) if closed and start is not None else found
+
+
+def count_on(board: Board, closed: bool, run: Run) -> int | None:
+    """As `count_tours`, or None where the board is too wide."""
+    try:
+        rule_out_by_counting(board, None, closed)
+        rule_out_by_shape(board, None, closed, run)
+    except NoTour:
+        return 0
+    narrow = board if board.width <= board.height else board.transposed()
+    undirected = tour_count.count(narrow.for_kernel, closed, MAX_COUNT_LAYER_BYTES, run)
+    run.raise_if_stopped()
+    return undirected if undirected is None or closed or board.total == 1 else 2 * undirected
+
+
+def begun_at(loop: bytes, index: int, place: int = 0) -> bytes:
+    """A closed tour, turned so that the cell `index` comes at this place."""
+    cells = array("i", loop)
+    cut = (cells.index(index) - place) % len(cells)
+    return (cells[cut:] + cells[:cut]).tobytes()
 
 
 def _first_cell(board: Board, closed: bool, random: Random) -> Cell:
@@ -50,20 +75,12 @@ def _first_cell(board: Board, closed: bool, random: Random) -> Cell:
     has_outer_lines = board.move == "knight" and not board.holes
     while True:
         cell = board.cell(random.below(board.width * board.height))
-        if board.is_open(cell) and counts[colour_of(cell)] == max(counts):
-            if not (has_outer_lines and is_inner_of_four(board, cell)) or board.total < 12:
-                return cell
+        is_barred = has_outer_lines and is_inner_of_four(board, cell)
+        if board.is_open(cell) and counts[colour_of(cell)] == max(counts) and not is_barred:
+            return cell
 
 
 def _complete_search(board: Board, start: Cell | None, closed: bool, random: Random, run: Run) -> path_kernel.Search:
     first = min(board.open_cells(), key=lambda cell: len(board.neighbours(cell))) if closed else start
     clues = [-1 if first is None else board.index(first)] + [-1] * (board.total - 1)
     return path_kernel.Search(board.for_kernel, packed(clues), run, closed, random.next_word())
-
-
-def _begun_at(order: bytes, index: int) -> bytes:
-    wanted, width = packed([index]), unpacked(order).itemsize
-    place = order.index(wanted)
-    while place % width:
-        place = order.index(wanted, place + 1)
-    return order[place:] + order[:place]

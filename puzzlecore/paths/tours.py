@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from puzzlecore._native import tour_count
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, _Pictured, cell_name
 from puzzlecore.core.randomness import Random
@@ -16,8 +15,8 @@ from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.paths.board import Board, Move, checked_board, checked_cell, unpacked
 from puzzlecore.paths.drawing import draw_tour
 from puzzlecore.paths.limits import MAX_COUNT_LAYER_BYTES, MAX_COUNTED_CELLS, MAX_DRAWN_CELLS, MAX_TOUR_CELLS
-from puzzlecore.paths.obstacles import NoTour, rule_out_by_counting, rule_out_by_shape
-from puzzlecore.paths.touring import find_tour
+from puzzlecore.paths.obstacles import NoTour
+from puzzlecore.paths.touring import count_on, find_tour
 
 
 @dataclass(frozen=True)
@@ -132,19 +131,6 @@ def count_tours(
         limit = f"{MAX_COUNT_LAYER_BYTES >> 20} MB for each of two tables"
         raise PuzzleError(f"a {width}x{height} board is too wide to count its tours; the limit is {limit}")
     return counted
-
-
-def count_on(board: Board, closed: bool, run: Run) -> int | None:
-    """As `count_tours`, or None where the board is too wide."""
-    try:
-        rule_out_by_counting(board, None, closed)
-        rule_out_by_shape(board, None, closed, run)
-    except NoTour:
-        return 0
-    narrow = board if board.width <= board.height else board.transposed()
-    undirected = tour_count.count(narrow.for_kernel, closed, MAX_COUNT_LAYER_BYTES, run)
-    run.raise_if_stopped()
-    return undirected if undirected is None or closed or board.total == 1 else 2 * undirected
 
 
 def tour_or_reason(

@@ -1,0 +1,1 @@
+"""What the tours and path puzzles are timed beside."""
