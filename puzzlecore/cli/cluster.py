@@ -48,7 +48,7 @@ def _dask_executor(address: str) -> Iterator[Executor]:
         raise PuzzleError("--scheduler needs Dask: pip install 'puzzlecore[cluster]'") from None
     # Dask logs a traceback for what the errors below say in a line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    logging.getLogger("distributed.utils").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (ValueError, TypeError) as error:
