@@ -199,8 +199,12 @@ cdef int climb(Deducer* d, const Rung* rungs, int count, int* uses, bint to_mark
     Rung 0 is bookkeeping, which is done without being counted.
     """
     cdef Engine* e = d.e
-    cdef int rung = 1, start
+    cdef int rung = 1, start, first_open = 1
     while rung < count and not e.failed and not out_of_time(e):
+        while first_open < e.variables and not is_open_answer(e, first_open):
+            first_open += 1
+        if first_open == e.variables:
+            break
         start = e.size
         if use_rung(d, &rungs[rung], &rungs[rung - 1], to_mark):
             uses[rung] += 1
@@ -304,7 +308,6 @@ cdef struct Thinning:
     const int* clues
     const int* first    # group g is clues[first[g]:first[g + 1]]
     uint8_t* is_kept
-    bint thorough
 
 
 cdef int thin(Deducer* d, const Thinning* t, int low, int high, int start) except -1 nogil:
@@ -315,7 +318,7 @@ cdef int thin(Deducer* d, const Thinning* t, int low, int high, int start) excep
     cdef Engine* e = d.e
     cdef int middle = (low + high) // 2, size, group, at
     cdef const int* clues = t.clues + t.first[low]
-    if close(d, t.rung, start, t.thorough, clues, t.first[high] - t.first[low]) or e.failed or e.watch.stopped:
+    if close(d, t.rung, start, False, clues, t.first[high] - t.first[low]) or e.failed or e.watch.stopped:
         return 0
     if high - low == 1:
         t.is_kept[low] = True

@@ -24,6 +24,9 @@ cdef struct Search:
     int* level_start    # by level: where its decision is on the trail
     uint8_t* closed     # by level: its decision has no untried opposite
     int64_t* level_mark
+    int* implied_at     # by literal: the size of the root when a harmless probe implied it
+    int next_probe
+    int64_t looked_at   # Engine.all_work after the last look ahead
     int floor           # levels up to here keep the enumeration's place, so no jump or restart undoes them
     int root_size
     int clause_count
@@ -32,8 +35,6 @@ cdef struct Search:
     int64_t decisions
     int64_t restart_at
     int64_t restarts
-    int64_t recent_glue  # averages, scaled by 2**16
-    int64_t overall_glue
     int64_t found
     int loop_index
     int64_t cut_check_at
@@ -43,7 +44,6 @@ cdef struct Search:
     bint at_solution
     bint exhausted
     bint impossible     # whatever is assumed
-    uint64_t random     # 0 unless the search is to wander
 
 
 cdef inline void heap_up(Search* s, int variable) noexcept nogil:
@@ -85,7 +85,7 @@ cdef inline void bump(Search* s, int variable) noexcept nogil:
 
 cdef inline void decay(Search* s) noexcept nogil:
     cdef int variable
-    s.increment += s.increment // 19
+    s.increment += s.increment // 12
     if s.increment >> 56:
         s.increment >>= 32
         for variable in range(s.e.variables):
@@ -166,7 +166,7 @@ cdef int is_implied(Search* s, int literal, uint64_t levels, int depth) except -
     cdef Engine* e = s.e
     cdef int reason = e.causes[literal >> 1].reason, start = e.why.size, at, variable
     cdef bint implied = True
-    if reason == DECIDED or depth == DEEPEST_MINIMISATION:
+    if reason == DECIDED or depth == DEEPEST_MINIMISATION or reason >= 0 and e.constraints[reason].kind == BOTTLENECK:
         return False
     explain_value(e, literal)
     for at in range(start, e.why.size):

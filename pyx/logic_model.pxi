@@ -14,6 +14,7 @@ cdef enum:  # kinds of constraint
     LOOP
     DISTINCT
     CONNECTED  # this and the rest are costly, so they wait until the queue is empty
+    BOTTLENECK
     SIGHT
     ORDERED_SIGHT
 

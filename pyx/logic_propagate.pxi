@@ -46,17 +46,15 @@ cdef inline void wake(Engine* e, int index) noexcept nogil:
         if equal_line(e, index, e.head) >= 0:
             fail(e, FALSE, index)
     elif not e.is_waiting[index] and e.value[e.constraints[index].switch] > 0:
-        e.is_waiting[index] = True
-        e.waiting[e.waiting_count] = index
-        e.waiting_count += 1
+        add_waiting(e, index)
 
 
 cdef inline int check_waiting(Engine* e) except -1 nogil:
-    e.waiting_count -= 1
-    cdef int index = e.waiting[e.waiting_count], kind = e.constraints[index].kind
-    e.is_waiting[index] = False
+    cdef int index = next_waiting(e), kind = e.constraints[index].kind
     if kind == CONNECTED:
         check_connected(e, index)
+    elif kind == BOTTLENECK:
+        check_bottlenecks(e, index)
     elif not held(e, e.constraints[index].switch, e.head):
         pass  # the switch wakes it again when it leaves the queue
     elif kind == SIGHT:
@@ -196,7 +194,7 @@ cdef int explain(Engine* e, int literal, int reason, int horizon) except -1 nogi
         push_values(e, equal_line(e, reason, horizon), 0)
     elif constraint.kind == LOOP:
         explain_loop(e, reason, literal, horizon)
-    elif constraint.kind == CONNECTED:
+    elif constraint.kind in (CONNECTED, BOTTLENECK):
         explain_connected(e, reason, literal, horizon)
     else:
         explain_sight(e, reason, literal, horizon)

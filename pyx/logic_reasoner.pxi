@@ -62,20 +62,20 @@ cdef class Reasoner(_Loaded):
         self.check_idle()
         return [variable for variable in range(1, self.e.variables) if is_open_answer(&self.e, variable)]
 
-    def close(self, run, *, bint thorough=True):
+    def close(self, run):
         cdef const Rung* rung = &self.rungs[self.rung_count - 1]
         self.enter(run)
         try:
             with nogil:
                 self.e.rank = rung.rank
                 sweep(&self.e)
-                close(&self.d, rung, 0, thorough, NULL, 0)
+                close(&self.d, rung, 0, True, NULL, 0)
         finally:
             self.busy = False
         self.check_sound()
         return count_open(&self.e)
 
-    def thin(self, groups, run, *, bint thorough=False):
+    def thin(self, groups, run):
         cdef Engine* e = &self.e
         cdef Thinning t
         cdef Ints first = Ints(NULL, 0, 0)
@@ -85,7 +85,7 @@ cdef class Reasoner(_Loaded):
         count = len(groups)
         if not all(groups):
             raise ValueError("a group of clues is empty")
-        self.close(run, thorough=thorough)
+        self.close(run)
         self.take([clue for group in groups for clue in group])
         self.enter(run)
         t.is_kept = NULL
@@ -94,7 +94,7 @@ cdef class Reasoner(_Loaded):
             push(&first, 0)
             for at in range(count):
                 push(&first, first.items[at] + len(groups[at]))
-            t.rung, t.clues, t.first, t.thorough = &self.rungs[self.rung_count - 1], self.taken.items, first.items, thorough
+            t.rung, t.clues, t.first = &self.rungs[self.rung_count - 1], self.taken.items, first.items
             with nogil:
                 size = e.size
                 for at in range(self.taken.size):
@@ -133,7 +133,9 @@ cdef class Reasoner(_Loaded):
         try:
             for at in range(self.known, self.e.size):
                 reason = self.e.causes[self.e.trail[at] >> 1].reason
-                if reason >= 0 and (self.e.constraints[reason].rank or is_marked(&self.e, self.e.trail[at])):
+                if reason < 0 or not self.e.traits[self.e.trail[at] >> 1] & ANSWER:
+                    continue
+                if self.e.constraints[reason].rank or is_marked(&self.e, self.e.trail[at]):
                     counts[2 * self.e.constraints[reason].rule + self.e.constraints[reason].negated] += 1
             for at in range(2 * len(self.rules)):
                 if counts[at]:

@@ -15,8 +15,9 @@ cdef object add_half_turn_regions(Model model, rules, int rows, int cols, centre
     if not (0 < rows <= 4096 and 0 < cols <= 4096):
         raise ValueError("the board is empty or too large")
     area = rows * cols
-    one_owner, at_centre, connected = rules
+    one_owner, at_centre, connected, bottleneck = rules
     cdef Constraint region = model.blank(CONNECTED, connected), root = model.blank(AT_MOST, at_centre)
+    cdef Constraint narrows = model.blank(BOTTLENECK, bottleneck)
     root.size, root.negated = 1, True
     centres = [tuple(centre) for centre in centres]
     starts = []
@@ -42,6 +43,10 @@ cdef object add_half_turn_regions(Model model, rules, int rows, int cols, centre
             starts.append(model.traits.size)
             region.place = root.place = index
             flood_region(model, &region, &cells, &shape, owner, variable_at, rows, cols, y, x)
+            if region.size > 2:
+                narrows.start, narrows.size, narrows.place = region.start, region.size, index
+                model.add(&region)
+                model.add(&narrows)
             root.start = model.pool.size
             push(&model.pool, model.pool.items[region.start] ^ 1)
             model.add(&root)
@@ -57,7 +62,7 @@ cdef int flood_region(
     Model model, Constraint* region, Ints* cells, Ints* shape, const int* owner, int* variable_at,
     int rows, int cols, int y, int x,
 ) except -1:
-    """Add a centre's variables and their CONNECTED constraint. `cells` gains (variable, cell, image) for each.
+    """Add a centre's variables and the graph for `region`. `cells` gains (variable, cell, image) for each.
 
     The first variable covers every cell that the centre touches. After the literals come offsets, then neighbours.
     """
@@ -88,7 +93,7 @@ cdef int flood_region(
                 push(shape, variable_at[image] - first)
         push(shape, -1)
         node += 1
-    model.add_variables(count, ANSWER | MARKED_TRUE)
+    model.add_variables(count, ANSWER | MARKED_TRUE | LIKELY)
     region.start, region.size = model.pool.size, count
     for node in range(count):
         push(&model.pool, 2 * (first + node))
@@ -102,8 +107,6 @@ cdef int flood_region(
     for node in range(shape.size):
         if shape.items[node] >= 0:
             push(&model.pool, shape.items[node])
-    if region.size > 2:
-        model.add(region)
     if y & x & 1:  # a corner touches two pairs of cells, which the sign tells add_one_owner
         cells.items[begin] = -first
     return 0

@@ -6,6 +6,10 @@
 
 cdef enum:
     FIRST_CLAUSE_LIMIT = 1000
+    CONFLICTS_PER_RESTART = 100
+    FREE_PROBES = 100
+    PROBES_PER_FAILURE = 30
+    WORK_PER_PROBE = 4000  # a costlier probe counts as several
 
 
 cdef bint next_branch(Search* s, int level) noexcept nogil:
@@ -62,7 +66,7 @@ cdef int leave_solution(Search* s) except -1 nogil:
 
 cdef int resolve_conflict(Search* s) except -1 nogil:
     cdef Engine* e = s.e
-    cdef int level = 0, at, glue
+    cdef int level = 0, at
     s.conflicts += 1
     if e.level:
         explain_failure(e)
@@ -73,11 +77,7 @@ cdef int resolve_conflict(Search* s) except -1 nogil:
         next_branch(s, level)
         return 0
     backtrack(s, level)
-    glue = analyse(s)
-    learn(s, glue)
-    s.recent_glue += ((<int64_t>glue << 16) - s.recent_glue) // min(s.conflicts, 32)
-    s.overall_glue += ((<int64_t>glue << 16) - s.overall_glue) // min(s.conflicts, 4096)
-    return 0
+    return learn(s, analyse(s))
 
 
 cdef bint loop_is_cut(Search* s) noexcept nogil:
@@ -91,6 +91,34 @@ cdef bint loop_is_cut(Search* s) noexcept nogil:
     s.cut_check_gap = 0
     fail(s.e, FALSE, s.loop_index)
     return True
+
+
+cdef int look_ahead(Search* s) except -1 nogil:
+    """At the root, try each open literal and learn from those that fail, for as long as enough of them do."""
+    cdef Engine* e = s.e
+    cdef int64_t patience = FREE_PROBES + (e.all_work - s.looked_at) // (4 * WORK_PER_PROBE)
+    cdef int idle = 0, literal, position
+    while patience > 0 and idle < 2 * e.variables and not s.exhausted and not out_of_time(e):
+        literal = s.next_probe = s.next_probe + 1 if s.next_probe + 1 < 2 * e.variables else 2
+        idle += 1
+        if e.value[literal] or not e.traits[literal >> 1] & ANSWER or s.implied_at[literal] == e.size:
+            continue
+        open_level(s, False)
+        assume(e, literal)
+        propagate(e)
+        patience -= 1 + e.work // WORK_PER_PROBE
+        if e.failed:
+            idle, patience = 0, patience + PROBES_PER_FAILURE + e.work // WORK_PER_PROBE * 4
+            while e.failed and not s.exhausted:
+                resolve_conflict(s)
+                propagate(e)
+        else:
+            for position in range(s.level_start[1], e.size):
+                s.implied_at[e.trail[position]] = s.level_start[1]
+            undo(e, s.level_start[1])
+            e.level = 0
+    s.looked_at = e.all_work
+    return 0
 
 
 cdef inline int64_t luby(int64_t index) noexcept nogil:
@@ -118,8 +146,11 @@ cdef int find_solution(Search* s) except -1 nogil:
             continue
         if s.conflicts >= s.restart_at:
             s.restarts += 1
-            s.restart_at = s.conflicts + 100 * luby(s.restarts)
             backtrack(s, s.floor)
+            if s.floor == 0:
+                look_ahead(s)
+            s.restart_at = s.conflicts + CONFLICTS_PER_RESTART * luby(s.restarts)
+            continue
         if s.clause_count >= s.clause_limit:
             prune_clauses(s)
         variable = 0
@@ -205,23 +236,25 @@ cdef class Solver(_Loaded):
         cdef Search* s = &self.s
         cdef int at
         load(e, model, True, EVERY_RANK)
-        s.e, s.increment, s.clause_limit, s.restart_at, e.rank = e, 1 << 24, FIRST_CLAUSE_LIMIT, 100, EVERY_RANK
+        s.e, s.increment, s.clause_limit, e.rank = e, 1 << 24, FIRST_CLAUSE_LIMIT, EVERY_RANK
         s.activity = <uint64_t*>allocate(2 * e.variables + 2, sizeof(uint64_t))
         s.level_mark = <int64_t*>s.activity + e.variables
-        s.heap = <int*>allocate(3 * e.variables + 3, sizeof(int))
+        s.heap = <int*>allocate(5 * e.variables + 3, sizeof(int))
+        s.implied_at = s.heap + 3 * e.variables + 3
         s.heap_place, s.level_start = s.heap + e.variables + 1, s.heap + 2 * e.variables + 1
         s.phase = <uint8_t*>allocate(3 * e.variables + 2, 1)
         s.seen, s.closed = s.phase + e.variables, s.phase + 2 * e.variables
         s.cut_check_at = s.cut_check_gap = 31
-        if seed is not None:
-            s.random = seed
+        s.next_probe = 1
+        cdef bint wanders = seed is not None
+        cdef uint64_t random = seed if wanders else 0
+        s.restart_at = wanders * CONFLICTS_PER_RESTART  # a restart looks ahead, which a blank board does not repay
         for at in range(e.variables):
-            s.phase[at] = not e.traits[at] & LIKELY
-            s.activity[at] = MAX_VARIABLES - at >> 4 if e.traits[at] & ANSWER else 0
-            if seed is not None:
-                s.activity[at] = random_below(&s.random, 1 << 20)
-                if e.traits[at] & MARKED_FALSE:
-                    s.phase[at] = next_word(&s.random) & 1
+            s.phase[at] = not e.traits[at] & LIKELY or e.traits[at] & MARKED_FALSE and next_word(&random) & 1
+            if wanders:
+                s.activity[at] = random_below(&random, 1 << 20)
+            elif e.traits[at] & ANSWER:
+                s.activity[at] = (MAX_VARIABLES - at) >> 4
         for at in range(e.constraint_count):
             if e.constraints[at].kind == LOOP:
                 s.loop_index = at

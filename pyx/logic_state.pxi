@@ -49,7 +49,8 @@ cdef struct Engine:
     int level
     int rank            # constraints above it are counted but stay silent
     bint searching
-    int* waiting        # a stack of costly constraints that have woken
+    int* waiting        # a ring of the costly constraints that have woken, oldest first
+    int first_waiting
     int waiting_count
     uint8_t* is_waiting
     bint failed         # `failed_reason` forced `failed_literal`, which is false
@@ -61,11 +62,12 @@ cdef struct Engine:
     int* stamps         # scratch for graphs: a node is marked when it holds `stamp`
     int stamp
     int stamp_count
-    int* queue
+    int* queue          # with room for three more numbers a node after it
     uint32_t* subsets   # scratch for ORDERED_SIGHT
     Ints clauses        # learned
     Ints* watches       # by literal: (clause, another of its literals) for the clauses to visit when it comes true
     int64_t work        # rough nanoseconds since must_stop was last told
+    int64_t all_work
     Watch watch
 
 
@@ -77,7 +79,10 @@ cdef inline void* duplicate(const Ints* ints) except NULL nogil:
 
 
 cdef int load(Engine* e, Model model, bint searching, int top_rank) except -1:
-    """Copy the model's constraints up to `top_rank`. The givens are left to the caller."""
+    """Copy the model's constraints up to `top_rank`. The givens are left to the caller.
+
+    A search does without ORDERED_SIGHT, which explains too little, and CONNECTED, which BOTTLENECK includes.
+    """
     cdef int index, kept = 0, nodes = 0
     cdef Constraint* constraint
     e.variables, e.searching = model.traits.size, searching
@@ -86,18 +91,18 @@ cdef int load(Engine* e, Model model, bint searching, int top_rank) except -1:
     e.constraints = <Constraint*>duplicate(&model.table)
     for index in range(model.table.size // CONSTRAINT_INTS):
         constraint = &e.constraints[index]
-        if constraint.rank > top_rank or searching and constraint.kind == ORDERED_SIGHT:
+        if constraint.rank > top_rank or searching and constraint.kind in (ORDERED_SIGHT, CONNECTED):
             continue
         if constraint.kind == LOOP:
             load_loop(e, constraint)
-        if constraint.kind == LOOP or constraint.kind == CONNECTED:
+        if constraint.kind in (LOOP, CONNECTED, BOTTLENECK):
             nodes = max(nodes, constraint.size, constraint.bound)
         elif constraint.kind == ORDERED_SIGHT and e.subsets == NULL:
             e.subsets = <uint32_t*>allocate(3 << MAX_ORDERED_SIGHT, sizeof(uint32_t))
         e.constraints[kept] = constraint[0]
         kept += 1
     e.constraint_count, e.stamp_count = kept, nodes
-    e.stamps = <int*>allocate(2 * nodes, sizeof(int))
+    e.stamps = <int*>allocate(5 * nodes, sizeof(int))
     e.queue = e.stamps + nodes
     e.slack = <int*>allocate(2 * kept, sizeof(int))
     e.waiting = e.slack + kept
@@ -132,7 +137,7 @@ cdef inline void enrol_listeners(Engine* e, bint filling) noexcept nogil:
     for index in range(e.constraint_count):
         constraint = &e.constraints[index]
         literals, size, kind = e.pool + constraint.start, constraint.size, constraint.kind
-        if kind <= DISTINCT:
+        if kind <= DISTINCT or kind == BOTTLENECK:
             for at in range(size):
                 enrol(e, literals[at], index, filling)
         if kind != AT_MOST and kind != LOOP:
@@ -207,8 +212,23 @@ cdef inline int fresh_stamp(Engine* e) noexcept nogil:
 
 cdef inline bint out_of_time(Engine* e) noexcept nogil:
     cdef int64_t work = e.work + 50
-    e.work = 0
+    e.work, e.all_work = 0, e.all_work + work
     return must_stop(&e.watch, work)
+
+
+cdef inline void add_waiting(Engine* e, int index) noexcept nogil:
+    cdef int at = e.first_waiting + e.waiting_count
+    e.waiting[at if at < e.constraint_count else at - e.constraint_count] = index
+    e.waiting_count += 1
+    e.is_waiting[index] = True
+
+
+cdef inline int next_waiting(Engine* e) noexcept nogil:
+    cdef int index = e.waiting[e.first_waiting]
+    e.waiting_count -= 1
+    e.first_waiting = e.first_waiting + 1 if e.waiting_count and e.first_waiting + 1 < e.constraint_count else 0
+    e.is_waiting[index] = False
+    return index
 
 
 cdef void undo(Engine* e, int size) noexcept nogil:
@@ -227,6 +247,5 @@ cdef void undo(Engine* e, int size) noexcept nogil:
         literal = e.trail[position] & ~1
         value[literal] = value[literal + 1] = 0
     while e.waiting_count:
-        e.waiting_count -= 1
-        e.is_waiting[e.waiting[e.waiting_count]] = False
+        next_waiting(e)
     e.size, e.head, e.failed = size, min(size, e.head), False

@@ -55,13 +55,13 @@ class Model:
         """The true edges never fork, and a cycle holds them all. Add `even` at each point to close the paths."""
     def half_turn_regions(
         self,
-        rules: tuple[_Rule, _Rule, _Rule],
+        rules: tuple[_Rule, _Rule, _Rule, _Rule],
         rows: int,
         cols: int,
         centres: Iterable[tuple[int, int]],
         holes: Iterable[tuple[int, int]],
     ) -> tuple[list[int], list[int]]:
-        """Rules for one owner a cell, a centre's own cells, and connection. Centres are in half cells.
+        """Rules for one owner a cell, a centre's own cells, connection, and bottlenecks. Centres are in half cells.
 
         Gives each centre's first variable, and for each variable one cell of its pair.
         """
@@ -92,9 +92,9 @@ class Reasoner(_Loaded):
     def __new__(cls, model: Model, solution: Iterable[int], rungs: Iterable[tuple[Any, ...]]) -> Self:
         """A rung begins with its rank, groups in a confinement, rules in a row in a trial, and a trial's rank."""
     def open_answers(self) -> list[int]: ...
-    def close(self, run: object, *, thorough: bool = True) -> int:
+    def close(self, run: object) -> int:
         """Deduce all that the top rung can. Gives the number of answer variables left open."""
-    def thin(self, groups: _Groups, run: object, *, thorough: bool = False) -> list[tuple[int, ...]] | None:
+    def thin(self, groups: _Groups, run: object) -> list[tuple[int, ...]] | None:
         """Drop, in order, each group of clues that the top rung can do without. None if all together are too few."""
     def climb(
         self, run: object, *, search: bool = False
@@ -108,3 +108,16 @@ class Reasoner(_Loaded):
 
         This may take back later deductions, so ask from the last `position` to the first.
         """
+
+@final
+class HalfTurnTiling:
+    def __new__(cls, rows: int, cols: int, largest: int, tries: int, seed: int) -> Self:
+        """Each region is the largest of `tries`, which grow to about `largest` cells at most."""
+    def regions(self) -> dict[tuple[int, int], int]:
+        """Each centre, in half cells, with its region's size."""
+    def chosen(self, cells: Iterable[int], firsts: Iterable[int]) -> list[int]:
+        """This tiling's true variables, from what Model.half_turn_regions gave for its centres."""
+    def patch(self, cells: Iterable[tuple[int, int]]) -> None:
+        """Lay the regions at and round these cells again."""
+    def revert(self) -> None:
+        """Take back the last patch."""

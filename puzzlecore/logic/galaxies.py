@@ -38,6 +38,7 @@ from puzzlecore.logic.engine.encoding import (
     HARD,
     MEDIUM,
     OBVIOUS,
+    PATTERN,
     Encoding,
     Rule,
     Use,
@@ -279,6 +280,11 @@ _JOINED = Rule(
     Wording(DIRECT, "out of reach", "{galaxy} is in one piece", "{galaxy} would be in pieces"),
     pattern="only way through",
 )
+_NARROWS = Rule(
+    Wording(
+        PATTERN, "only way through", "{galaxy} has just one way to join up its parts", "{galaxy} would be in pieces"
+    )
+)
 
 
 class GalaxyEncoding(Encoding):
@@ -286,9 +292,9 @@ class GalaxyEncoding(Encoding):
 
     rungs = ladder(
         (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"rank": PATTERN}),
         (MEDIUM, {"waves": 1}),
-        (MEDIUM, {"waves": 2}),
-        (HARD, {"waves": 3}),
+        (HARD, {"waves": 2}),
         (HARD, {"waves": 4}),
         (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": ANY_LENGTH}),
@@ -297,7 +303,7 @@ class GalaxyEncoding(Encoding):
     def __init__(self, rows: int, cols: int, centres: Sequence[tuple[int, int]], holes: Sequence[Cell] = ()) -> None:
         self.rows, self.cols, self.centres, self.holes, self.model = rows, cols, centres, holes, Model()
         self.firsts, self.one_cell = self.model.half_turn_regions(
-            (_OWNER, _CENTRE, _JOINED), rows, cols, centres, holes
+            (_OWNER, _CENTRE, _JOINED, _NARROWS), rows, cols, centres, holes
         )
 
     def galaxy(self, literal: int) -> int:

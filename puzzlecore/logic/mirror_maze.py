@@ -327,10 +327,9 @@ class _Encoding(TokenEncoding):
     rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"waves": 2}),
-        (MEDIUM, {"waves": 3}),
-        (HARD, {"waves": 4}),
-        (HARD, {"waves": 6}),
-        (EXTREME, {"waves": 9}),
+        (HARD, {"waves": 3}),
+        (HARD, {"waves": 5}),
+        (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 

@@ -186,8 +186,9 @@ class _Encoding(LatinEncoding):
         (MEDIUM, {"confined": 2}),
         (HARD, {"confined": 4}),
         (HARD, {"waves": 3}),
-        (HARD, {"waves": 5}),
-        (EXTREME, {"waves": 8}),
+        (HARD, {"waves": 4}),
+        (EXTREME, {"waves": 6}),
+        (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 

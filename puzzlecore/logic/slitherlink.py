@@ -31,6 +31,7 @@ from puzzlecore.logic._board import (
 )
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.encoding import (
+    ADVANCED,
     ANY_LENGTH,
     DIRECT,
     EASY,
@@ -246,7 +247,16 @@ _ONE_LOOP = Rule(
     Wording(DIRECT, "one loop", "there has to be a loop", "there would be no loop"),
     pattern="early loop",
 )
-_INSIDE = Rule(Wording(PATTERN, "inside and outside", "the loop runs just where inside meets outside"))
+_INSIDE = Rule(
+    Wording(
+        PATTERN,
+        "inside and outside",
+        "crossing the loop always leads from outside to inside or back",
+        "some cell would be both inside the loop and outside it",
+    )
+)
+_CORNERS_REASON = "counting where the loop can pass the corners of the highlighted clues leaves one way"
+_CORNER = Rule(Wording(ADVANCED, "corner counting", _CORNERS_REASON, "the loop could not pass the clues' corners"))
 
 
 @lru_cache(maxsize=32)
@@ -285,15 +295,35 @@ class LoopEncoding(Encoding):
         (HARD, {"waves": 4}),
         (HARD, {"waves": 6}),
         (EXTREME, {"waves": 10}),
+        (EXTREME, {"rank": ADVANCED}),
+        (EXTREME, {"trial_rank": ADVANCED}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
     def __init__(self, puzzle: Slitherlink, switched: bool = False) -> None:
-        self.rows, self.cols = puzzle.shape
+        (self.rows, self.cols), self.clues = puzzle.shape, puzzle.clues
         blank, self.sides = _blank_model(*puzzle.shape)
         self.model, self.first_cell = blank.copy(), self.sides[-1][1] + 1
         self.switches = self.model.switches(switched * len(self.sides))
         self.model.exactly(_CLUE, self.sides, puzzle.clues, self.switches or None)
+
+    def reasoning_model(self) -> Model:
+        """With a variable for "just one of a cell's two sides at this corner", shared by the cell diagonally opposite."""
+        model, width = self.model.copy(), self.cols + 1
+        passes = model.variables(2 * (self.rows + 1) * width, answer=False, marks=0)
+        for at, (sides, clue) in enumerate(zip(self.sides, self.clues, strict=True)):
+            dot = at + at // self.cols
+            corners = passes[2 * dot], passes[2 * dot + 3], passes[2 * (dot + width) + 2], passes[2 * (dot + width) + 1]
+            model.even(_CORNER, [(corners[way], sides[way - 1], sides[way]) for way in range(4)])
+            if clue == 2:
+                model.even(_CORNER, (corners[::2], corners[1::2]))
+            elif clue in (1, 3):
+                rest = [side * (2 - clue) for side in sides]
+                model.exactly(_CORNER, [(corners[way], rest[way - 2], rest[way - 3]) for way in range(4)], 1)
+        return model
+
+    def is_aside(self, literal: int) -> bool:
+        return abs(literal) >= self.first_cell
 
     def answer(self, true: Sequence[int]) -> Grid:
         tokens = [OUTSIDE] * len(self.sides)
@@ -341,7 +371,7 @@ class LoopEncoding(Encoding):
     def cells(self, literal: int) -> tuple[Cell, ...]:
         at, across = abs(literal) - 1, (self.rows + 1) * self.cols
         if at + 1 >= self.first_cell:
-            return (divmod(at + 1 - self.first_cell, self.cols),)
+            return (divmod(at + 1 - self.first_cell, self.cols),) if at + 1 - self.first_cell < len(self.sides) else ()
         row, col = divmod(at, self.cols) if at < across else divmod(at - across, self.cols + 1)
         pair = (row, col), ((row - 1, col) if at < across else (row, col - 1))
         return tuple((row, col) for row, col in pair if 0 <= row < self.rows and 0 <= col < self.cols)

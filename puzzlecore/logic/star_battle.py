@@ -28,15 +28,16 @@ from puzzlecore.logic._board import (
     lines_of,
     listed,
 )
+from puzzlecore.logic._star_counts import block, count_across_cuts, count_blocks_in_cages, count_blocks_in_strips
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.encoding import (
+    ADVANCED,
     ANY_LENGTH,
     EASY,
     EXTREME,
     HARD,
     MEDIUM,
     OBVIOUS,
-    SEARCH_ONLY,
     Rule,
     TwoTokenEncoding,
     Use,
@@ -251,7 +252,6 @@ def _group_rule() -> Rule:
 
 _ROW, _COLUMN, CAGE = _group_rule(), _group_rule(), _group_rule()
 _TOUCH = Rule(Wording(OBVIOUS, "no touching", "stars may not touch", "two stars would touch"), pattern="crowding")
-_BLOCK = Rule(Wording(SEARCH_ONLY))
 
 
 @lru_cache(maxsize=16)
@@ -261,20 +261,10 @@ def blank_model(rows: int, cols: int, stars: int, for_search: bool = True) -> Mo
     board = pieces(has_star, cols)
     model.exactly(_ROW, board, stars)
     model.exactly(_COLUMN, columns(has_star, cols), stars)
-    blocks = {
-        (row, col): [cell for line in board[max(row, 0) : row + 2] for cell in line[max(col, 0) : col + 2]]
-        for row in range(-1, rows)
-        for col in range(-1, cols)
-    }
-    model.count(_TOUCH, [blocks[corner] for corner in all_cells(max(rows - 1, 1), max(cols - 1, 1))], 0, 1)
+    corners = all_cells(max(rows - 1, 1), max(cols - 1, 1))
+    model.count(_TOUCH, (block(board, row, col) for row, col in corners), 0, 1)
     if for_search and stars > 2:
-        # Two neighbouring lines are tiled by 2x2 blocks of one star at most, with few to spare. Search needs to see it.
-        is_filled = dict(zip(blocks, model.variables(len(blocks), answer=False, marks=0), strict=True))
-        model.exactly(_BLOCK, ([*cells, -is_filled[corner]] for corner, cells in blocks.items()), 1)
-        for first in (-1, 0):
-            strips = [[is_filled[row, col] for col in range(first, cols, 2)] for row in range(rows - 1)]
-            strips += [[is_filled[row, col] for row in range(first, rows, 2)] for col in range(cols - 1)]
-            model.exactly(_BLOCK, strips, 2 * stars)
+        count_blocks_in_strips(model, board, stars)
     for inner, outer in permutations((CAGE, _ROW, _COLUMN), 2):
         model.confine(inner, outer)
     return model
@@ -287,10 +277,12 @@ class StarEncoding(TwoTokenEncoding):
         (EASY, {"waves": 2}),
         (MEDIUM, {"confined": 2}),
         (MEDIUM, {"confined": 4}),
+        (HARD, {"rank": ADVANCED}),
         (HARD, {"waves": 3}),
-        (HARD, {"waves": 4}),
         (HARD, {"confined": 8}),
-        (EXTREME, {"waves": 7}),
+        (EXTREME, {"waves": 5}),
+        (EXTREME, {"trial_rank": ADVANCED}),
+        (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
@@ -301,11 +293,19 @@ class StarEncoding(TwoTokenEncoding):
             cages[cage].append(variable)
         self.model.give([-variable for variable in cages.pop(NO_CAGE)])
         self.model.exactly(CAGE, cages, puzzle.stars)
+        if puzzle.stars > 1:
+            count_blocks_in_cages(self.model, cages, self.cols, puzzle.stars)
+            count_across_cuts(self.model, cages, self.rows, self.cols, puzzle.stars)
+
+    def is_aside(self, literal: int) -> bool:
+        return not self.cells(literal)
 
     def state(self, literal: int) -> tuple[bool, str]:
         return True, "starred" if literal > 0 else "empty"
 
     def words(self, use: Use) -> dict[str, object]:
+        if use.wording.rank == ADVANCED:
+            return {}
         line = f"{'row' if use.rule is _ROW else 'column'} {use.place + 1}"
         place = f"the cage at {self.subject(use.literals[:1])}" if use.rule is CAGE else line
         return {"place": place, "stars": "its star" if use.number == 1 else f"its {use.number} stars"}

@@ -113,6 +113,8 @@ class Sudoku(LatinPuzzle):
     def _drafts(cls, request: Request, symmetric: bool = True) -> Iterator[Self | None]:
         size = request.rows
         blank = cls(size, (0,) * size**2, usual_box(size))
+        if size == 9 and request.level != EASY:
+            yield from (replace(blank, givens=givens) for givens in _minimal_givens(blank, request, symmetric))
         for grid in request.thinned_givens(blank, symmetric):
             yield grid and replace(blank, givens=tuple(int(token or 0) for token in grid))
 
@@ -255,6 +257,22 @@ def _values_of(texts: Sequence[str], size: int) -> tuple[int, ...]:
     return tuple(map(meant.__getitem__, texts))
 
 
+def _minimal_givens(blank: Sudoku, request: Request, symmetric: bool) -> Iterator[tuple[int, ...]]:
+    """9x9 puzzles of any level, which the dedicated kernel makes faster than the engine makes one of a given level."""
+    from puzzlecore.logic._sudoku_bulk import solve_one
+
+    encoding = blank._encoding()
+    while True:
+        full = bytes((variable - 1) % 9 + 1 for variable in request.any_solution(encoding))
+        givens = bytearray(full)
+        for cells in request.shuffled_groups(range(81), symmetric):
+            givens[cells[0]] = givens[cells[-1]] = 0
+            if solve_one(bytes(givens), 2, request.run)[0] != 1:
+                givens[cells[0]], givens[cells[-1]] = full[cells[0]], full[cells[-1]]
+        request.run.raise_if_stopped()
+        yield tuple(givens)
+
+
 _BOX = group_rule(OBVIOUS, "hidden single")
 
 
@@ -278,8 +296,9 @@ class _Encoding(LatinEncoding):
         (MEDIUM, {"confined": 2}),
         (MEDIUM, {"confined": 3}),
         (HARD, {"confined": 4}),
+        (HARD, {"waves": 3}),
         (HARD, {"waves": 4}),
-        (HARD, {"waves": 6}),
+        (EXTREME, {"waves": 6}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )

@@ -103,8 +103,9 @@ class _Encoding(TokenEncoding):
     rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"waves": 2}),
+        (HARD, {"waves": 3}),
         (HARD, {"waves": 4}),
-        (HARD, {"waves": 6}),
+        (EXTREME, {"waves": 6}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 EASY, MEDIUM, HARD, EXTREME = LEVELS = ("easy", "medium", "hard", "extreme")
 
 # Ranks. Bookkeeping, such as striking out pencil marks, is never a step; no person is asked to use SEARCH_ONLY.
-BOOKKEEPING, OBVIOUS, DIRECT, PATTERN, SEARCH_ONLY = range(5)
+BOOKKEEPING, OBVIOUS, DIRECT, PATTERN, ADVANCED, SEARCH_ONLY = range(6)
 ANY_LENGTH = 1 << 20
 
 
@@ -69,11 +69,13 @@ class Rung(NamedTuple):
 
 
 def ladder(*steps: tuple[str, dict[str, int]]) -> tuple[Rung, ...]:
-    """Rungs from each one's level and what it adds to the one below. Trials use no patterns."""
+    """Rungs from each one's level and what it adds to the one below. Trials use direct rules, unless told."""
     rungs = [Rung(OBVIOUS, 0, 0, 0, EASY)]
     for level, added in steps:
-        rank, confined, waves = (added.get(name, rungs[-1][at]) for at, name in enumerate(Rung._fields[:3]))
-        rungs.append(Rung(rank, confined, waves, min(rank, DIRECT) if waves else 0, level))
+        below = rungs[-1]
+        rank, waves = added.get("rank", below.rank), added.get("waves", below.waves)
+        trial_rank = added.get("trial_rank", max(below.trial_rank, min(rank, DIRECT) if waves else 0))
+        rungs.append(Rung(rank, added.get("confined", below.confined), waves, trial_rank, level))
     return tuple(rungs)
 
 
@@ -104,6 +106,14 @@ class Encoding(ABC):
     @abstractmethod
     def words(self, use: Use) -> dict[str, object]:
         """The blanks in a rule's sentences."""
+
+    def reasoning_model(self) -> Model:
+        """The model with any ADVANCED rules that a person uses and a search is quicker without."""
+        return self.model
+
+    def is_aside(self, literal: int) -> bool:
+        """Whether a hint passes over this literal, leaving it to the sentence of the rule that uses it."""
+        return False
 
     def subject(self, literals: Sequence[int]) -> str:
         return cells_name(cell for literal in literals for cell in self.cells(literal))

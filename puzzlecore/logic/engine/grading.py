@@ -21,7 +21,7 @@ def grade(encoding: Encoding, run: Run) -> Grade:
     found = list(islice(solutions(encoding.model, run), 2))
     if len(found) != 1:
         raise PuzzleError(f"a puzzle with {'more than one' if found else 'no'} solution has no grade")
-    uses, steps = Reasoner(encoding.model, found[0], encoding.rungs).climb(run, search=True)
+    uses, steps = Reasoner(encoding.reasoning_model(), found[0], encoding.rungs).climb(run, search=True)
     run.raise_if_stopped()
     techniques: Counter[str] = Counter()
     for (means, rule, other, number), times in steps.items():
@@ -34,9 +34,13 @@ def grade(encoding: Encoding, run: Run) -> Grade:
         techniques[name] += times
     levels = [rung.level for rung in encoding.rungs] + [EXTREME]
     level = levels[max((rung for rung, times in enumerate(uses) if times), default=0)]
-    # Within a level, each rung counts for twice the one below.
-    effort = math.log2(1 + sum(times << rung for rung, times in enumerate(uses)))
-    return Grade(level, round(1 + LEVELS.index(level) + effort / (effort + 10), 3), tuple(techniques.most_common()))
+    within = math.log2(1 + effort(uses))
+    return Grade(level, round(1 + LEVELS.index(level) + within / (within + 10), 3), tuple(techniques.most_common()))
+
+
+def effort(uses: list[int]) -> int:
+    """Each use of a rung counts for twice one of the rung below."""
+    return sum(times << rung for rung, times in enumerate(uses))
 
 
 def trial_name(encoding: Encoding, broken: Rule, waves: int) -> str:

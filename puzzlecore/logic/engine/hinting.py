@@ -31,10 +31,7 @@ class _Step(NamedTuple):
     uses: list[Use]
     grounds: list[int]
     size: int
-
-    @property
-    def is_bookkeeping(self) -> bool:
-        return self.means == "ruled" and self.uses[0].wording.rank == BOOKKEEPING
+    is_bookkeeping: bool
 
     @property
     def argument(self) -> object:
@@ -49,6 +46,7 @@ class _Known:
 
     def __init__(self, puzzle: LogicPuzzle) -> None:
         self.encoding = puzzle._encoded()
+        self.model = self.encoding.reasoning_model()
         self.solution: frozenset[int] | None = None
 
 
@@ -75,7 +73,7 @@ def hint(puzzle: LogicPuzzle, grid: Grid, run: Run) -> Hint | None:
                 if not literal or not _can_hold(solver, facts, run):
                     return _mistake(puzzle, encoding, grid, cell, literal)
                 solution = frozenset(solver.solution())
-    return encoding.free_step(grid) or _next_step(encoding, grid, facts, solution, run)
+    return encoding.free_step(grid) or _next_step(known, grid, facts, solution, run)
 
 
 def _can_hold(solver: Solver, literals: Sequence[int], run: Run) -> bool:
@@ -98,15 +96,15 @@ def _mistake(puzzle: LogicPuzzle, encoding: Encoding, grid: Grid, cell: Cell, li
     return Hint(message, "mistake", mended, (cell,), because, mistake=True)
 
 
-def _next_step(encoding: Encoding, grid: Grid, facts: list[int], solution: frozenset[int], run: Run) -> Hint | None:
-    model = encoding.model.copy()
+def _next_step(known: _Known, grid: Grid, facts: list[int], solution: frozenset[int], run: Run) -> Hint | None:
+    encoding, model = known.encoding, known.model.copy()
     model.give(facts)
     reasoner = Reasoner(model, solution, encoding.rungs)
     marks = reasoner.next_marks(run, search=True)[:_MARKS_COMPARED]
     run.raise_if_stopped()
     if not marks:
         return _last_touch(encoding, grid, solution)
-    steps = _steps_to(reasoner, marks)
+    steps = _steps_to(encoding, reasoner, marks)
     proof = min((_proof(steps, mark) for mark in marks), key=len)
     last = proof[-1]
     if last.means == "searched":
@@ -130,7 +128,7 @@ def _same_grounds(step: _Step, other: _Step) -> bool:
     return step.uses[0].rule is other.uses[0].rule and len(step.grounds) == 1 and step.grounds == other.grounds
 
 
-def _steps_to(reasoner: Reasoner, marks: list[int]) -> dict[int, _Step]:
+def _steps_to(encoding: Encoding, reasoner: Reasoner, marks: list[int]) -> dict[int, _Step]:
     """Every deduction that the marks rest on, the last first."""
     steps, met = {}, set(marks)
     waiting = [(-reasoner.position(mark), mark) for mark in marks]
@@ -139,12 +137,19 @@ def _steps_to(reasoner: Reasoner, marks: list[int]) -> dict[int, _Step]:
         _, literal = heappop(waiting)
         means, uses, grounds, size = reasoner.why(literal)
         if means != "given":
-            steps[literal] = _Step(literal, means, [Use(*use) for use in uses], grounds, size)
+            rules = [Use(*use) for use in uses]
+            steps[literal] = _Step(
+                literal, means, rules, grounds, size, means == "ruled" and _is_untold(encoding, rules[0])
+            )
             for ground in grounds:
                 if ground not in met:
                     met.add(ground)
                     heappush(waiting, (-reasoner.position(ground), ground))
     return steps
+
+
+def _is_untold(encoding: Encoding, use: Use) -> bool:
+    return use.wording.rank == BOOKKEEPING or encoding.is_aside(use.forced)
 
 
 def _proof(steps: dict[int, _Step], mark: int) -> list[_Step]:
@@ -208,7 +213,7 @@ def _sentence(encoding: Encoding, step: _Step, literals: list[int]) -> str:
     conclusion = _claim(encoding, literals, "must be", "cannot be")
     if step.means == "refuted":
         *chain, broken = step.uses
-        links = [use.forced for use in chain if use.wording.rank != BOOKKEEPING and encoding.cells(use.forced)]
+        links = [use.forced for use in chain if not _is_untold(encoding, use)]
         follows = _claim(encoding, links[:_MOST_LINKS], "would be", "could not be")
         if len(links) > _MOST_LINKS:
             follows += f", and so on for {counted(len(links) - _MOST_LINKS, 'more step')}"

@@ -12,6 +12,7 @@ from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
 from puzzlecore.logic._board import all_cells, beside, counted
+from puzzlecore.logic.engine.grading import effort
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.star_battle import CAGE, NO_CAGE, StarBattle, StarEncoding, blank_model
@@ -19,6 +20,7 @@ from puzzlecore.logic.star_battle import CAGE, NO_CAGE, StarBattle, StarEncoding
 Kind = TypeVar("Kind", bound=StarBattle)
 
 _TESTS_PER_CELL = 12
+_PASSES = 40
 
 
 def drafts(cls: type[Kind], request: Request, stars: int | None) -> Iterator[Kind | None]:
@@ -31,8 +33,12 @@ def drafts(cls: type[Kind], request: Request, stars: int | None) -> Iterator[Kin
     while True:
         placed = next(solutions(blank_model(side, side, stars), request.run, request.random.next_word()))
         layout = _Layout(request, stars, placed)
-        is_whole = any(layout.join_stars() for _ in range(20)) and layout.fill()
-        yield cls(side, side, stars, tuple(layout.cages)) if is_whole else None
+        if not (any(layout.join_stars() for _ in range(20)) and layout.fill()):
+            yield None
+            continue
+        for _ in range(_PASSES):
+            layout.reshape()
+            yield cls(side, side, stars, tuple(layout.cages)) if min(map(len, layout.members)) > 1 else None
 
 
 def usual_stars(side: int) -> int:
@@ -99,6 +105,24 @@ class _Layout:
             refused.clear()
         return NO_CAGE not in self.cages
 
+    def reshape(self) -> None:
+        """Move cells between cages, to smooth them and even them out, but seldom so that the puzzle gets easier."""
+        random, cages, members = self.request.random, self.cages, self.members
+        best = self._effort()
+        for cell in random.shuffled(range(len(cages))):
+            around = [cages[other] for other in self.neighbours[cell]]
+            old, new = cages[cell], random.choice(around)
+            gain = 4 * (around.count(new) - around.count(old)) + len(members[old]) - len(members[new])
+            if new != old and gain + random.below(16) > 6 and self._can_spare(cell):
+                self._take(cell)
+                self._put(cell, new)
+                moved = self._effort()
+                if 4 * moved >= 3 * best and moved:
+                    best = moved
+                else:
+                    self._take(cell)
+                    self._put(cell, old)
+
     def _moves(self) -> list[tuple[int, int]]:
         cages = self.cages
         free = (cell for cell, cage in enumerate(cages) if cage == NO_CAGE)
@@ -133,15 +157,24 @@ class _Layout:
             rest -= joined
         return not rest
 
-    def _undecided(self) -> list[int]:
+    def _reasoner(self) -> Reasoner:
+        self.request.run.raise_if_stopped()
         self.tests_left -= 1
         model = blank_model(self.side, self.side, self.stars, False).copy()
         model.choose(1, 1, [2 * (cage == NO_CAGE) for cage in self.cages])
         model.exactly(CAGE, self.members, self.stars)
-        reasoner = Reasoner(model, self.solution[: len(self.starred)], self.rungs)
+        return Reasoner(model, self.solution[: len(self.starred)], self.rungs)
+
+    def _undecided(self) -> list[int]:
+        reasoner = self._reasoner()
         reasoner.close(self.request.run)
-        self.request.run.raise_if_stopped()
         return reasoner.open_answers()
+
+    def _effort(self) -> int:
+        """0 where the level cannot solve it."""
+        reasoner = self._reasoner()
+        uses, _ = reasoner.climb(self.request.run)
+        return 0 if reasoner.open_answers() else effort(uses)
 
     def _put(self, cell: int, cage: int) -> None:
         self.cages[cell] = cage

@@ -11,10 +11,21 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
-from puzzlecore._native.logic import Reasoner
+from puzzlecore._native.logic import Reasoner, Solver
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.kind import Option
-from puzzlecore.logic.engine.encoding import EASY, LEVELS, Encoding, Rung
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    EASY,
+    EXTREME,
+    HARD,
+    LEVELS,
+    SEARCH_ONLY,
+    Encoding,
+    Rule,
+    Rung,
+    Wording,
+)
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.limits import check_shape
 
@@ -25,9 +36,11 @@ if TYPE_CHECKING:
 
 SYMMETRIC = Option("symmetric", "place the clues so that a half turn leaves their pattern the same", ("generate",))
 
+_ANOTHER = Rule(Wording(SEARCH_ONLY))
+_SMALL_BOARD = 36
 _SMALLEST_SIDE = 3
 _CELLS_TRIED = 40_000  # over all drafts, before a level is given up
-_FEWEST_DRAFTS = 60
+_FEWEST_DRAFTS = 200
 
 
 @dataclass
@@ -40,7 +53,9 @@ class Request:
     drafts: int = 0  # that have been turned down
 
     def rungs(self, encoding: Encoding | type[Encoding]) -> list[Rung]:
-        return [rung for rung in encoding.rungs if LEVELS.index(rung.level) <= LEVELS.index(self.level)]
+        """Even an extreme puzzle is made so that its what-ifs come to an end."""
+        levels = LEVELS[: LEVELS.index(self.level) + 1]
+        return [rung for rung in encoding.rungs if rung.level in levels and rung.waves < ANY_LENGTH]
 
     def any_solution(self, encoding: Encoding) -> list[int]:
         solution = next(solutions(encoding.model, self.run, self.random.next_word()), None)
@@ -55,10 +70,22 @@ class Request:
 
     def thin(self, encoding: Encoding, solution: Iterable[int], groups: Iterable[Sequence[int]]) -> set[int] | None:
         """The clues that are left when each group that the level can do without is dropped in turn."""
-        rungs = self.rungs(encoding)
-        kept = Reasoner(encoding.model, solution, rungs).thin(groups, self.run, thorough=self.drafts >= 3)
+        kept = Reasoner(encoding.model, solution, self.rungs(encoding)).thin(groups, self.run)
         self.run.raise_if_stopped()
         return None if kept is None else set(chain.from_iterable(kept))
+
+    def thin_while_unique(self, encoding: Encoding, solution: list[int], groups: Sequence[Sequence[int]]) -> set[int]:
+        """As `thin`, with search for the test. It is quicker on a small board, but may leave the puzzle too hard."""
+        model = encoding.model.copy()
+        model.count(_ANOTHER, [solution], 0, len(solution) - 1)
+        solver, kept, untried = Solver(model), [], [*chain.from_iterable(groups)]
+        for group in groups:
+            del untried[: len(group)]
+            solver.restart(kept + untried)
+            if solver.advance(1, self.run):
+                kept += group
+        self.run.raise_if_stopped()
+        return set(kept)
 
     def undecided(self, encoding: Encoding, solution: Iterable[int]) -> list[int]:
         """The answer variables that the level's reasoning leaves open."""
@@ -84,7 +111,10 @@ class Request:
         groups = self.shuffled_groups(givens, symmetric)
         if self.level == EASY:
             return {*sights, *(self.thin(encoding, solution, [*groups, sights]) or ())}
-        return self.thin(encoding, solution, groups + self.shuffled_groups(sights, False)) or set()
+        groups += self.shuffled_groups(sights, False)
+        if self.level in (HARD, EXTREME) and len(solution) <= _SMALL_BOARD:
+            return self.thin_while_unique(encoding, solution, groups)
+        return self.thin(encoding, solution, groups) or set()
 
     def is_met_by(self, puzzle: LogicPuzzle) -> bool:
         encoding = puzzle._encoded()
