@@ -38,6 +38,10 @@ class Task:
     def name(self) -> str:
         return printable(self.puzzle.title or f"puzzle {self.number or 1}")
 
+    def check_time(self) -> None:
+        """Call between quick steps, none of which lasts long enough to look at the clock or show progress itself."""
+        self._clock.check()
+
     def show(self, text: str) -> None:
         show(self._named(text))
 
@@ -85,7 +89,8 @@ def for_each(puzzles: Sequence[Puzzle], args: Namespace, work: Callable[[Task], 
     for number, puzzle in enumerate(puzzles, 1):
         task = Task(puzzle, number if len(puzzles) > 1 else None, clock)
         try:
-            clock.poll()  # many quick searches never show progress themselves
+            if number > 1:
+                task.check_time()
             if not work(task):
                 status = NO_SOLUTION
         except SearchTimeout as error:

@@ -87,6 +87,8 @@ class _Report:
             for solution in task.puzzle.solutions(self.args.limit, timeout=task.timeout, **self.options):
                 found += 1
                 self._take(task, solution)
+                if found != self.args.limit:
+                    task.check_time()
         except SearchTimeout as error:
             error.found = found
             raise
