@@ -5,12 +5,12 @@
 # other end. Equal states are merged and their counts added. An entry is the state's words and then the count's limbs,
 # least first; a limb is added whenever the top one nears its limit, so counts are exact at any size.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, free
 from libc.string cimport memcmp, memcpy, memset
 from memory cimport allocate, reallocate
 from splitmix cimport mix
-from tour_board cimport Board, free_board, read_board
+from tour_board cimport MAX_DIRECTIONS, Board, colour_of, free_board, read_board
 from watch cimport Watch, must_stop, start_watch
 
 
@@ -29,6 +29,13 @@ cdef struct Layer:
     int limbs
 
 
+cdef struct Scarce:
+    # A later cell with at most one move to a cell past the frontier, so that it depends on the frontier's.
+    int slot        # negative if it is past the frontier itself
+    int beyond, count
+    int[MAX_DIRECTIONS] slots
+
+
 cdef struct Sweep:
     Board board
     Watch watch
@@ -41,6 +48,10 @@ cdef struct Sweep:
     size_t table_size
     uint64_t* total     # has after.limbs limbs
     uint64_t top_bits
+    Scarce[2 * 8 * MAX_WORDS] scarce
+    int scarce_count
+    int8_t[8 * MAX_WORDS] sign  # by slot: 1 or -1 by colour, or 0
+    int surplus     # twice the sum of the later cells' signs
 
 
 cdef inline void add_count(Sweep* sweep, uint64_t* target, const uint64_t* count) noexcept nogil:
@@ -80,10 +91,74 @@ cdef int size_table(Sweep* sweep, size_t entries) except -1 nogil:
     return 0
 
 
+cdef inline int sign_of(const Board* board, int cell) noexcept nogil:
+    return 1 - 2 * colour_of(board, cell) if board.two_coloured and not board.hole[cell] else 0
+
+
+cdef inline int links_wanted(uint8_t end) noexcept nogil:
+    return 2 * (end == BARE) + (end > FULL)
+
+
+cdef inline int tally(const Sweep* sweep, const uint8_t* ends, uint8_t value) noexcept nogil:
+    cdef int slot, count = 0
+    for slot in range(sweep.slots):
+        count += ends[slot] == value
+    return count
+
+
+cdef inline bint is_hopeless(const Sweep* sweep, const uint8_t* ends) noexcept nogil:
+    """Whether the later cells must go short of more links than the tour has ends left, by colour or for want of moves."""
+    cdef int spare = 0 if sweep.closed else 2 - tally(sweep, ends, ANCHORED), surplus = sweep.surplus, index, move, short_by
+    cdef const Scarce* scarce
+    if not sweep.closed:
+        for index in range(sweep.slots):
+            surplus -= sweep.sign[index] * (2 - links_wanted(ends[index]))
+        if abs(surplus) > spare:
+            return True
+    for index in range(sweep.scarce_count):
+        scarce = &sweep.scarce[index]
+        short_by = (links_wanted(ends[scarce.slot]) if scarce.slot >= 0 else 2) - scarce.beyond
+        for move in range(scarce.count):
+            short_by -= ends[scarce.slots[move]] != FULL
+        spare -= max(short_by, 0)
+    return spare < 0
+
+
+cdef void look_ahead(Sweep* sweep) noexcept nogil:
+    """Describe the cells after the leaving one, for is_hopeless."""
+    cdef Board* board = &sweep.board
+    cdef int cell, other, direction, frontier_end = sweep.cell + sweep.slots
+    cdef Scarce* scarce
+    sweep.scarce_count = 0
+    sweep.surplus -= 2 * sign_of(board, sweep.cell)
+    memset(sweep.sign, 0, sweep.slots)
+    for cell in range(sweep.cell + 1, min(frontier_end + sweep.slots, board.size)):
+        if board.hole[cell]:
+            continue
+        scarce = &sweep.scarce[sweep.scarce_count]
+        scarce.slot, scarce.beyond, scarce.count = -1, 0, 0
+        if cell < frontier_end:
+            scarce.slot = cell % sweep.slots
+            sweep.sign[scarce.slot] = sign_of(board, cell)
+        for direction in range(board.directions):
+            other = cell + board.offset[direction]
+            if not board.moves[cell] >> direction & 1 or other <= sweep.cell:
+                continue
+            if other >= frontier_end:
+                scarce.beyond += 1
+            else:
+                scarce.slots[scarce.count] = other % sweep.slots
+                scarce.count += 1
+        sweep.scarce_count += scarce.beyond < 2
+
+
 cdef int keep(Sweep* sweep, const uint64_t* state, const uint64_t* count) except -1 nogil:
     cdef Layer* layer = &sweep.after
-    cdef size_t stride = sweep.words + layer.limbs, bucket = find_bucket(sweep, state)
+    cdef size_t stride = sweep.words + layer.limbs, bucket
     cdef uint64_t* entry
+    if is_hopeless(sweep, <const uint8_t*>state):
+        return 0
+    bucket = find_bucket(sweep, state)
     if sweep.table[bucket]:
         add_count(sweep, layer.entries + (sweep.table[bucket] - 1) * stride + sweep.words, count)
         return 0
@@ -102,13 +177,6 @@ cdef int keep(Sweep* sweep, const uint64_t* state, const uint64_t* count) except
     if 2 * layer.count > sweep.table_size:
         size_table(sweep, layer.count)
     return 0
-
-
-cdef inline int tally(const Sweep* sweep, const uint8_t* ends, uint8_t value) noexcept nogil:
-    cdef int slot, count = 0
-    for slot in range(sweep.slots):
-        count += ends[slot] == value
-    return count
 
 
 cdef inline int far_end(const uint8_t* ends, int slot) noexcept nogil:
@@ -170,6 +238,7 @@ cdef int advance(Sweep* sweep) except -1 nogil:
         sweep.total = <uint64_t*>reallocate(sweep.total, sweep.after.limbs, 8)
         sweep.total[sweep.before.limbs] = sweep.top_bits = 0
     size_table(sweep, sweep.before.count)
+    look_ahead(sweep)
     for index in range(sweep.before.count):
         if sweep.too_wide or must_stop(&sweep.watch, 200 + 4 * sweep.after.limbs):
             break
@@ -199,6 +268,8 @@ def count(tuple shape, bint closed, int64_t most_bytes, run):
         sweep.total = <uint64_t*>allocate(1, 8)
         sweep.after = Layer(<uint64_t*>allocate(sweep.words + 1, 8), 1, sweep.words + 1, 1)
         sweep.after.entries[sweep.words] = 1
+        for cell in range(sweep.board.size):
+            sweep.surplus += 2 * sign_of(&sweep.board, cell)
         start_watch(&sweep.watch, run)
         with nogil:
             for cell in range(sweep.board.size):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.grids import TokenGrid, read_grid
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import Cell
@@ -48,16 +48,14 @@ def read_object(data: Mapping[str, Any], source: Source, move: str) -> PathPuzzl
 
     given = convert(data, PuzzleObject, source)
     rows, cols = (given.shape, given.shape) if isinstance(given.shape, int) else given.shape
+    _board(cols, rows, move, [], source.error)
     holes, clues = given.holes or [], given.fixed_cells or []
     for key, entries in (("holes", holes), ("fixed_cells", clues)):
         for place, entry in enumerate(entries):
-            if not (entry.row < rows and entry.col < cols):
-                message = f"row {entry.row}, col {entry.col} is outside {rows} rows and {cols} columns, counted from 0"
-                raise source.error(f"{key}[{place}]: {message}")
-    try:
-        board = checked_board(cols, rows, move, [(hole.row, hole.col) for hole in holes], MAX_PUZZLE_CELLS)
-    except PuzzleError as error:
-        raise source.error(error.message) from None
+            if not (0 <= entry.row < rows and 0 <= entry.col < cols):
+                cell = f"row {quoted(entry.row)}, col {quoted(entry.col)}"
+                raise source.error(f"{key}[{place}]: {cell} is outside {rows} rows and {cols} columns, counted from 0")
+    board = _board(cols, rows, move, [(hole.row, hole.col) for hole in holes], source.error)
     numbers = [((clue.row, clue.col), clue.val) for clue in clues]
     return PathPuzzle(board, _placed(board, numbers, lambda at, text: source.error(f"fixed_cells[{at}]: {text}")))
 
@@ -115,12 +113,16 @@ def _from_grid(source: Source, move: str) -> PathPuzzle:
     grid = _read_tokens(source)
     tokens = [((row, col), token.text) for row, line in enumerate(grid.rows) for col, token in enumerate(line)]
     holes = [cell for cell, text in tokens if text == HOLE]
-    try:
-        board = checked_board(len(grid.rows[0]), len(grid.rows), move, holes, MAX_PUZZLE_CELLS)
-    except PuzzleError as error:
-        raise grid.error(error.message, 0, 0) from None
+    board = _board(len(grid.rows[0]), len(grid.rows), move, holes, lambda text: grid.error(text, 0, 0))
     clues = [(cell, number) for cell, text in tokens if (number := number_in(text))]
     return PathPuzzle(board, _placed(board, clues, lambda at, text: grid.error(text, *clues[at][0])), title=grid.title)
+
+
+def _board(width: int, height: int, move: str, holes: list[Cell], error: Callable[[str], PuzzleError]) -> Board:
+    try:
+        return checked_board(width, height, move, holes, MAX_PUZZLE_CELLS)
+    except PuzzleError as refusal:
+        raise error(refusal.message) from None
 
 
 def _placed(
@@ -129,7 +131,7 @@ def _placed(
     indexes, taken = [-1] * board.total, set(board.holes)
     for place, (cell, number) in enumerate(clues):
         if not 1 <= number <= board.total:
-            raise error(place, f"{number} is out of range: the board's numbers run from 1 to {board.total}")
+            raise error(place, f"{quoted(number)} is out of range: the board's numbers run from 1 to {board.total}")
         if (earlier := indexes[number - 1]) >= 0:
             raise error(place, f"{number} is given twice: it is also in {cell_name(board.cell(earlier))}")
         if cell in taken:
