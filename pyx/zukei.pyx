@@ -109,6 +109,10 @@ cdef inline void describe(Search* s, int start, int end, Segment* out, bint whol
             out.minor = length
 
 
+cdef inline bint same_group(const Segment* a, const Segment* b) noexcept nogil:
+    return a.pivot == b.pivot and a.shared == b.shared
+
+
 cdef inline bint precedes(const Segment* a, const Segment* b) noexcept nogil:
     if a.pivot != b.pivot:
         return a.pivot < b.pivot
@@ -308,7 +312,7 @@ cdef int search_groups(Search* s, uint64_t* words, size_t count) except -1 nogil
                 return True
             first = 0
             for at in range(1, size + 1):
-                if at == size or ordered[at].pivot != ordered[first].pivot or ordered[at].shared != ordered[first].shared:
+                if at == size or not same_group(ordered + at, ordered + first):
                     if (join_kites if s.shape == KITE else join_unlike)(s, ordered + first, at - first):
                         return True
                     first = at

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from puzzlecore.core.scene import (
     ANSWER_INK,
     GRID_INK,
+    PAPER,
     THICK,
     Cell,
     Dot,
@@ -16,6 +17,7 @@ from puzzlecore.core.scene import (
     Shape,
     Text,
     centre_of,
+    rectangle,
 )
 from puzzlecore.zukei.shapes import in_order, with_article
 
@@ -26,7 +28,10 @@ _LONGEST_CAPTION = len("Find a right isosceles triangle")
 def draw(rows: int, cols: int, dots: Sequence[Cell], shape: str | None, marked: Collection[Cell]) -> Scene:
     figure = in_order(list(marked))
     outline = tuple(map(centre_of, figure or ()))
-    shapes: list[Shape] = [Polygon(outline, _FIGURE_FILL, medium="picture")] if figure else []
+    # The backing gives every board of a size the same bounds, wherever its dots lie.
+    shapes: list[Shape] = [Polygon(rectangle(0.25, 0.25, cols - 0.5, rows - 0.5), PAPER, medium="picture")]
+    if figure:
+        shapes.append(Polygon(outline, _FIGURE_FILL, medium="picture"))
     lines = [((row, 0), (row, cols - 1)) for row in range(rows)] + [((0, col), (rows - 1, col)) for col in range(cols)]
     shapes += [Line((centre_of(start), centre_of(end)), GRID_INK, medium="picture") for start, end in lines]
     if figure:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.grids import format_grid, read_grid
@@ -30,6 +30,9 @@ from puzzlecore.zukei.shapes import (
     sorted_dots,
     with_article,
 )
+
+if TYPE_CHECKING:
+    from puzzlecore.core.play import Play
 
 CORNER, DOT, EMPTY = "*", "o", "."
 ANY_SHAPE = "any"
@@ -182,6 +185,11 @@ class Zukei(Puzzle):
 
     def _scene(self, grid: Grid | None) -> Scene:
         return draw(self.rows, self.cols, self.dots, self.find, set(self._marked(grid)))
+
+    def _play(self, run: Run) -> tuple[Play, ...]:
+        from puzzlecore.zukei.play import plays
+
+        return plays(self, run)
 
     def _read_answer(self, source: Source) -> Grid:
         grid = read_grid(source, SPELLINGS.__contains__, "* for a corner, o for a dot or . for neither")
