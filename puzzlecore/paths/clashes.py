@@ -19,7 +19,7 @@ def plain_reason(board: Board, placed: Sequence[int], run: Run) -> str | None:
 
 def board_reason(board: Board, placed: Sequence[int], run: Run) -> str | None:
     """What rules out every tour, or every tour with the ends that are given."""
-    ends = [board.cell(index) for index in (placed[0], placed[-1]) if index >= 0]
+    ends: list[Cell | None] = [board.cell(index) for index in (placed[0], placed[-1]) if index >= 0]
     try:
         for end in ends or [None]:
             rule_out_by_counting(board, end, False)

@@ -21,10 +21,10 @@ from puzzlecore.paths.obstacles import NoTour
 from puzzlecore.paths.puzzle import PathPuzzle
 from puzzlecore.paths.touring import find_tour
 
-_BITES_PER_CELL = 16
 # About one number in so many is shown before any is revealed, by level.
-_SPACING = {"knight": (5, 8, 8, 8), "king": (5, 8, 8, 8), "orthogonal": (8, 12, 12, 12)}
+_SPACING = {"knight": (5, 8, 8, 8), "king": (5, 8, 8, 8), "orthogonal": (8, 10, 12, 12)}
 _ATTEMPTS = 200
+_CELLS_ATTEMPTED = 20_000
 _WORK_PER_CLUE = 20_000_000  # nodes times cells
 # Another tour may well settle every clue where this one left only a few in doubt.
 _NEARLY_DECIDED = 8
@@ -41,10 +41,11 @@ class _Draft(NamedTuple):
 def make_puzzle(
     move: str, size: tuple[int, int], difficulty: str, holes: int | Iterable[Cell], random: Random, run: Run
 ) -> PathPuzzle:
-    board = checked_board(*size, move, holes if isinstance(holes, Iterable) else (), MAX_GENERATED_CELLS)
-    drops = 0 if isinstance(holes, Iterable) else whole_number(holes, "the number of holes", 0, board.total - 1)
+    are_cells = hasattr(holes, "__iter__")
+    board = checked_board(*size, move, holes if are_cells else (), MAX_GENERATED_CELLS)
+    drops = 0 if are_cells else whole_number(holes, "the number of holes", 0, board.total - 1)
     level, drafts, costly = DIFFICULTIES.index(difficulty), [], 0
-    for _ in range(_ATTEMPTS):
+    for _ in range(min(_ATTEMPTS, _CELLS_ATTEMPTED // board.total)):
         holed, order = _scrambled_tour(board, drops, random, run)
         nodes = _WORK_PER_CLUE // board.total
         clues, needed, undecided = hide(
@@ -76,7 +77,8 @@ def _scrambled_tour(board: Board, drops: int, random: Random, run: Run) -> tuple
         raise PuzzleError(
             f"this {board.width}x{board.height} board has no tour to make a puzzle of: {reason}"
         ) from None
-    bites = _BITES_PER_CELL * board.total + 64 * drops
+    # An end wanders at random, so on a larger board it takes more moves for each cell to have been everywhere.
+    bites = min(5 + board.total // 24, 32) * board.total + 64 * drops
     order = scramble(board.for_kernel, order, bites, drops, random.next_word(), run)
     run.raise_if_stopped()
     if drops:

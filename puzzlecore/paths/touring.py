@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from array import array
-from itertools import count
 
 from puzzlecore._native import path as path_kernel
 from puzzlecore._native import tour as tour_kernel
@@ -28,8 +27,8 @@ def find_tour(board: Board, start: Cell | None, closed: bool, random: Random, ru
     is_plain = not board.holes and isinstance(board.move, str) and min(board.width, board.height) > 3
     pocket = None if is_plain else rule_out_by_shape(board, start, closed, run)
     fixed = -1 if start is None or closed else board.index(start)
-    search = None
-    for attempt in count():
+    search, attempt = None, 0
+    while True:
         patience = _FIRST_ROUNDS << min(attempt // 2, 20)
         first = fixed if fixed >= 0 else board.index(pocket or _first_cell(board, closed, random))
         found = tour_kernel.find(board.for_kernel, first, fixed, -1, closed, random.next_word(), patience, run)
@@ -42,9 +41,9 @@ def find_tour(board: Board, start: Cell | None, closed: bool, random: Random, ru
             elif search.exhausted:
                 raise NoTour(_EXHAUSTED)
         if found:
-            break
+            return begun_at(found, board.index(start)) if closed and start is not None else found
         run.check()
-    return begun_at(found, board.index(start)) if closed and start is not None else found
+        attempt += 1
 
 
 def count_on(board: Board, closed: bool, run: Run) -> int | None:

@@ -59,7 +59,9 @@ def run(args: Namespace) -> int:
         say(f"no tour: {found}")
         return NO_SOLUTION
     if args.output is not None:
-        results.save([found], args)
+        from puzzlecore.render import save
+
+        save(found, args.output, **flags.page_options(args))
     elif args.json:
         results.show_json(found.to_json())
     elif results.wants_boards() and width * height <= _BOARD_CELLS:
