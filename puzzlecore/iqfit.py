@@ -1,4 +1,7 @@
-"""IQ FIT: ten pieces on a 10x5 board, each lying on either of two faces. These are the methods of its `packing.Game`."""
+"""IQ FIT: ten pieces on a 10x5 board, each lying on either of two faces.
+
+These are the methods of its `packing.Game`.
+"""
 
 from puzzlecore.packing.game import load_game
 

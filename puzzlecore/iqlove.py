@@ -1,4 +1,7 @@
-"""IQ Love: ten pieces of squares and half squares, in a heart. These are the methods of its `packing.Game`."""
+"""IQ Love: ten pieces of squares and half squares, in a heart.
+
+These are the methods of its `packing.Game`.
+"""
 
 from puzzlecore.packing.game import load_game
 

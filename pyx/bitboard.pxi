@@ -27,33 +27,11 @@ from watch cimport Watch, must_stop, start_watch
 cdef enum:
     ANY = -1            # a piece of which any number of copies may be used
     MAX_CELLS = 1 << 16
-    MAX_WORDS = (MAX_CELLS >> 6) + 64
     MAX_PIECES = 1024
 
 
-# Hot loops take a pointer to one of these, never followed, so that each is compiled for a known number of words.
-cdef struct OneWord:
-    char unused
-
-cdef struct TwoWords:
-    char unused
-
-cdef struct ManyWords:
-    char unused
-
-ctypedef fused Width:
-    OneWord
-    TwoWords
-    ManyWords
-
-
-cdef inline int words_in(Width* width, int many) noexcept nogil:
-    if Width is OneWord:
-        return 1
-    elif Width is TwoWords:
-        return 2
-    else:
-        return many
+cdef inline void raise_bit(uint64_t* words, int index) noexcept nogil:
+    words[index >> 6] |= bit(index & 63)
 
 
 cdef inline bytes as_bytes(const void* items, size_t count, size_t item_size):

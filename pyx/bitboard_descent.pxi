@@ -1,9 +1,11 @@
 # Descent: depth-first search that branches on the item with the fewest options.
 #
-# An option is a bitboard: a bit for each cell, one for its piece, and one for each budget that it draws on. Cells and
-# pieces with one copy left are items, which must be covered. The other bits are flags, raised when a stock runs out.
-# Each frame of the stack lists the options that still fit, word by word in parallel planes, so that the loops over
-# them vectorise. Most tries die on the first such loop, which only reads: some item has no option left.
+# Cells, and pieces with one copy left, are items: each must be covered once. A Table has a bitboard over the options
+# for every item, and for every stock that can run out. A frame has the bitboard of the options that still fit. Placing
+# one is then an AND NOT for each of its items, and counting an item's options is a population count.
+#
+# When few of a Table's options still fit, they are renumbered into a smaller one, so the boards shrink as the search
+# deepens. Nearly all of the time goes into the smallest size, eight words, for which the loops are unrolled.
 #
 # The search can be left and resumed. Work is counted in rough nanoseconds, the same on every machine.
 
@@ -14,19 +16,68 @@ cdef enum Outcome:
     ENTERED
 
 cdef enum:
-    FEW_OPTIONS = 10  # with no more than these, counting costs more than it saves: take the first empty cell
+    SMALL_TABLE = 8  # words
+    MAX_TABLES = 16  # each but the last is at most a quarter of the one before
+    FEW_OPTIONS = 4  # with no more than these, counting costs more than it saves: take the first empty cell
 
+
+cdef struct Span:
+    int32_t first, end  # the words of a bitboard that are not zero
+
+cdef struct Table:
+    int words
+    Growable boards     # `words` for each item and stock
+    Growable spans      # by item; options are in order of first cell, so a cell's are close together
+    Growable options    # by bit
 
 cdef struct Frame:
-    size_t first, size              # its options, in the planes
-    size_t next_choice, end_choice  # the places of those that cover its item, in `choices`
-    int option                      # the one that led here
+    int table
+    size_t fitting      # where its bitboard is in `boards`
+    int item, choice_count
+    int word            # the item's options that are still to try: `untried` in this word, and all later words
+    uint64_t untried
+    int option          # the one that led here
     int64_t spare, surplus
     uint64_t weight
 
+# Hot loops take a pointer to one of these, never followed, so that each is compiled for its size of table.
+cdef struct Small:
+    char unused
 
-cdef inline void raise_bit(uint64_t* words, int index) noexcept nogil:
-    words[index >> 6] |= bit(index & 63)
+cdef struct Large:
+    char unused
+
+ctypedef fused TableSize:
+    Small
+    Large
+
+
+cdef inline void remove_options(TableSize* size, uint64_t* fitting, const Table* table, int item) noexcept nogil:
+    cdef const uint64_t* board
+    cdef uint64_t[SMALL_TABLE] apart  # a copy cannot overlap `fitting`, so the loop vectorises
+    cdef int w
+    if TableSize is Small:
+        memcpy(apart, <uint64_t*>table.boards.items + item * SMALL_TABLE, sizeof(apart))
+        for w in range(SMALL_TABLE):
+            fitting[w] &= ~apart[w]
+    else:
+        board = <uint64_t*>table.boards.items + <size_t>item * table.words
+        for w in range((<Span*>table.spans.items)[item].first, (<Span*>table.spans.items)[item].end):
+            fitting[w] &= ~board[w]
+
+
+cdef inline int count_options(TableSize* size, const uint64_t* fitting, const Table* table, int item) noexcept nogil:
+    cdef const uint64_t* board
+    cdef int w, count = 0
+    if TableSize is Small:
+        board = <uint64_t*>table.boards.items + item * SMALL_TABLE
+        for w in range(SMALL_TABLE):
+            count += bit_count(fitting[w] & board[w])
+    else:
+        board = <uint64_t*>table.boards.items + <size_t>item * table.words
+        for w in range((<Span*>table.spans.items)[item].first, (<Span*>table.spans.items)[item].end):
+            count += bit_count(fitting[w] & board[w])
+    return count
 
 
 @cython.final
@@ -34,41 +85,33 @@ cdef class Descent:
     cdef Task task
     cdef readonly bint is_finished
     cdef readonly uint64_t nodes, work
-    cdef int words, depth, spare_flag, surplus_flag
-    cdef bint has_stocks, is_solved_at_root
+    cdef int depth, item_words, spare_item, surplus_item
+    cdef bint has_stocks, has_begun
     cdef Frame* frames
-    cdef uint64_t* open_items  # `words` for each frame
-    cdef uint64_t* planes      # word w of the option at place p is planes[w * capacity + p]
-    cdef int32_t* option_at
-    cdef size_t capacity
-    cdef Growable choices
+    cdef uint64_t* open_items  # `item_words` for each frame
+    cdef Growable boards
+    cdef Table[MAX_TABLES] tables
     cdef int32_t* left
-    cdef int32_t* piece_bit
-    cdef int32_t* tally
-    cdef int32_t* record
 
     def __cinit__(self, Task task not None):
         self.task = task
         self.left = <int32_t*>allocate(task.piece_count, sizeof(int32_t))
-        self.piece_bit = <int32_t*>allocate(task.piece_count, sizeof(int32_t))
-        self.record = <int32_t*>allocate(task.record_width, sizeof(int32_t))
         self.frames = <Frame*>allocate(task.record_width + 2, sizeof(Frame))
         self.is_finished = not task.is_feasible
-        self.words = 1
-        if task.is_feasible:
+        if task.is_feasible and task.cell_count:
             with nogil:
                 self.lay_root()
 
     def __dealloc__(self):
+        cdef int i
         free(self.frames)
         free(self.open_items)
-        free(self.planes)
-        free(self.option_at)
         free(self.left)
-        free(self.piece_bit)
-        free(self.tally)
-        free(self.record)
-        release(&self.choices)
+        release(&self.boards)
+        for i in range(MAX_TABLES):
+            release(&self.tables[i].boards)
+            release(&self.tables[i].spans)
+            release(&self.tables[i].options)
 
     def count(self, uint64_t limit, uint64_t work, run):
         """Go on until the solutions found in this call weigh `limit`, or for so much work. Returns their weight."""
@@ -85,148 +128,165 @@ cdef class Descent:
 
     def branches(self):
         """The rows that the search tries first, in its order. Every solution has exactly one of them."""
-        cdef size_t* places = <size_t*>self.choices.items
-        return [self.task.options[self.option_at[places[i]]].row for i in range(self.frames[0].end_choice)]
+        self.require_unbegun()
+        cdef Frame root = self.frames[0]
+        return [self.task.options[self.next_choice(&root)].row for _ in range(root.choice_count)]
 
     def estimate(self, int probes, uint64_t work):
-        """The work that the whole search would take, by Knuth's random probes. Call it before searching."""
+        """The work that the whole search would take, by Knuth's random probes."""
         cdef double total = 0, paths
         cdef uint64_t random = 0, before, began = self.work
-        cdef int done = 0
-        cdef size_t choices, place
-        cdef Frame* frame
-        if self.depth or self.frames[0].next_choice:
-            raise ValueError("the search has begun")
+        cdef int option, _skipped, done = 0
+        cdef Frame frame
+        cdef bint goes_on
+        self.require_unbegun()
         with nogil:
             while done < probes and (done == 0 or self.work - began < work):
-                paths = 1
-                while True:
-                    frame = &self.frames[self.depth]
-                    choices = frame.end_choice - frame.next_choice
-                    if choices == 0:
-                        break
-                    paths, before = min(paths * choices, 1e100), self.work
-                    place = (<size_t*>self.choices.items)[frame.next_choice + random_below(&random, choices)]
-                    outcome = self.try_option(<ManyWords*>NULL, place)
+                paths, goes_on = 1, True
+                while goes_on and self.frames[self.depth].choice_count:
+                    frame = self.frames[self.depth]
+                    paths, before = min(paths * frame.choice_count, 1e100), self.work
+                    option = self.next_choice(&frame)
+                    for _skipped in range(<int>random_below(&random, frame.choice_count)):
+                        option = self.next_choice(&frame)
+                    goes_on = self.try_option(option) == ENTERED
                     total += paths * (self.work - before)
-                    if outcome != ENTERED:
-                        break
                 while self.depth:
                     self.leave_frame()
                 done += 1
         self.nodes = 0
         return total / max(done, 1)
 
+    cdef int require_unbegun(self) except -1:
+        if self.has_begun:
+            raise ValueError("the search has begun")
+        return 0
+
     cdef object resume(self, uint64_t limit, uint64_t work, Growable* found, run):
         cdef Watch watch
-        cdef uint64_t weight = 0
+        cdef Frame* frame
+        cdef uint64_t before, weight = 0
+        cdef int option
         start_watch(&watch, run)
         work = self.work + min(work, UINT64_MAX - self.work)
         limit = min(limit, UINT64_MAX // 2)
+        self.has_begun = True
         with nogil:
-            if self.is_solved_at_root and not self.is_finished:
+            if not self.task.cell_count and not self.is_finished:
                 weight, self.is_finished = self.task.placed_weight, True
                 self.add_record(found, -1)
-            elif self.words == 1:
-                self.search(<OneWord*>NULL, limit, work, found, &weight, &watch)
-            elif self.words == 2:
-                self.search(<TwoWords*>NULL, limit, work, found, &weight, &watch)
-            else:
-                self.search(<ManyWords*>NULL, limit, work, found, &weight, &watch)
+            while not self.is_finished:
+                frame = &self.frames[self.depth]
+                if not frame.choice_count:
+                    if self.depth:
+                        self.leave_frame()
+                    else:
+                        self.is_finished = True
+                    continue
+                if weight >= limit or self.work >= work:
+                    break
+                option, before = self.next_choice(frame), self.work
+                frame.choice_count -= 1
+                if self.try_option(option) == SOLVED:
+                    weight += frame.weight * self.task.options[option].weight
+                    self.add_record(found, option)
+                if must_stop(&watch, self.work - before):
+                    break
         return weight
 
-    cdef int search(self, Width* width, uint64_t limit, uint64_t work, Growable* found, uint64_t* weight,
-                    Watch* watch) except -1 nogil:
-        cdef Frame* frame
-        cdef size_t place
-        cdef uint64_t before
-        while not self.is_finished:
-            frame = &self.frames[self.depth]
-            if frame.next_choice == frame.end_choice:
-                if self.depth:
-                    self.leave_frame()
-                else:
-                    self.is_finished = True
-                continue
-            if weight[0] >= limit or self.work >= work:
-                break
-            place, before = (<size_t*>self.choices.items)[frame.next_choice], self.work
-            frame.next_choice += 1
-            if self.try_option(width, place) == SOLVED:
-                weight[0] += frame.weight * self.task.options[self.option_at[place]].weight
-                self.add_record(found, self.option_at[place])
-            if must_stop(watch, self.work - before):
-                break
-        return 0
+    cdef inline int next_choice(self, Frame* frame) noexcept nogil:
+        """Take the frame's next untried option. There must be one."""
+        cdef const Table* table = &self.tables[frame.table]
+        cdef int index
+        while not frame.untried:
+            frame.word += 1
+            frame.untried = ((<uint64_t*>self.boards.items)[frame.fitting + frame.word]
+                             & (<uint64_t*>table.boards.items)[<size_t>frame.item * table.words + frame.word])
+        index = 64 * frame.word + lowest_bit(frame.untried)
+        frame.untried = without_lowest(frame.untried)
+        return (<int32_t*>table.options.items)[index]
 
-    cdef int try_option(self, Width* width, size_t place) except -1 nogil:
+    cdef inline int try_option(self, int number) except -1 nogil:
         """Place an option of the top frame. Unless that ends in a solution or a dead end, push the next frame."""
-        cdef int w, words = words_in(width, self.words)
-        cdef uint64_t[MAX_WORDS] taken, reached
         cdef Frame* frame = &self.frames[self.depth]
-        cdef Frame* child = frame + 1
-        cdef Option* option = &self.task.options[self.option_at[place]]
-        cdef uint64_t* still_open = self.open_items + (self.depth + 1) * words
-        cdef uint64_t* planes = self.planes
-        cdef uint64_t any_open = 0, clash
-        cdef size_t i, kept, capacity = self.capacity, first = frame.first, end = first + frame.size
-        self.nodes += 1
-        self.work += 12 + frame.size * words // 4
-        for w in range(words):
-            taken[w] = planes[w * capacity + place] & still_open[w - words]
-            still_open[w] = still_open[w - words] & ~taken[w]
-            any_open |= still_open[w]
-            reached[w] = 0
-        if self.has_stocks and not self.draw_stocks(option, frame, taken):
-            return DEAD
-        if not any_open:
-            return SOLVED
-
-        for i in range(first, end):
-            clash = 0
-            for w in range(words):
-                clash |= planes[w * capacity + i] & taken[w]
-            clash = UINT64_MAX if clash == 0 else 0
-            for w in range(words):
-                reached[w] |= planes[w * capacity + i] & clash
-        for w in range(words):
-            if still_open[w] & ~reached[w]:
-                return DEAD
-
-        if end + frame.size > capacity:
-            self.grow(end, end + frame.size)
-            planes, capacity = self.planes, self.capacity
-        cdef int32_t* option_at = self.option_at
-        kept = end
-        for i in range(first, end):
-            clash = 0
-            for w in range(words):
-                clash |= planes[w * capacity + i] & taken[w]
-                planes[w * capacity + kept] = planes[w * capacity + i]
-            option_at[kept] = option_at[i]
-            kept += clash == 0
-        child.first, child.size, child.option = end, kept - end, option_at[place]
-        child.weight = frame.weight * option.weight
-        self.work += 20 + (frame.size + 4 * child.size) * words // 2
+        cdef int words = self.tables[frame.table].words
+        self.boards.size = frame.fitting + words
+        reserve(&self.boards, words, sizeof(uint64_t))
+        cdef uint64_t* above = <uint64_t*>self.boards.items + frame.fitting
+        cdef int outcome
+        if words == SMALL_TABLE:
+            memcpy(above + SMALL_TABLE, above, SMALL_TABLE * sizeof(uint64_t))
+            outcome = self.place(<Small*>NULL, number, frame, above + SMALL_TABLE)
+        else:
+            memcpy(above + words, above, words * sizeof(uint64_t))
+            outcome = self.place(<Large*>NULL, number, frame, above + words)
+        if outcome != ENTERED:
+            return outcome
+        cdef Option* option = &self.task.options[number]
+        frame[1].table, frame[1].fitting = frame.table, frame.fitting + words
+        frame[1].option, frame[1].weight = number, frame.weight * option.weight
         if self.left[option.piece] != ANY:
             self.left[option.piece] -= option.amount
         self.depth += 1
-        self.list_choices(child, frame.end_choice, self.scarcest_item(width, child, still_open))
+        if words > SMALL_TABLE:
+            self.shrink_table(frame + 1)
         return ENTERED
 
-    cdef inline bint draw_stocks(self, Option* option, Frame* frame, uint64_t* taken) noexcept nogil:
-        """Whether the stocks allow an option. Raises the flags of those that it empties."""
-        cdef Frame* child = frame + 1
-        child.spare, child.surplus = frame.spare - option.extra, frame.surplus - option.shortfall
-        if child.spare < 0 or child.surplus < 0 or 0 <= self.left[option.piece] < option.amount:
-            return False
+    cdef inline int place(self, TableSize* size, int number, Frame* frame, uint64_t* fitting) noexcept nogil:
+        cdef const Table* table = &self.tables[frame.table]
+        cdef const Option* option = &self.task.options[number]
+        cdef const int32_t* cells = self.task.cells + option.first
+        cdef uint64_t* items = self.open_items + (self.depth + 1) * self.item_words
+        cdef uint64_t any_open = 0
+        cdef int i, piece_item = self.task.cell_count + option.piece
+        self.nodes += 1
+        self.work += 20 + table.words
+        if self.has_stocks:
+            frame[1].spare, frame[1].surplus = frame.spare - option.extra, frame.surplus - option.shortfall
+            if frame[1].spare < 0 or frame[1].surplus < 0 or 0 <= self.left[option.piece] < option.amount:
+                return DEAD
+            if option.extra and not frame[1].spare:
+                remove_options(size, fitting, table, self.spare_item)
+            if option.shortfall and not frame[1].surplus:
+                remove_options(size, fitting, table, self.surplus_item)
+        for i in range(self.item_words):
+            items[i] = items[i - self.item_words]
+        for i in range(option.size):
+            remove_options(size, fitting, table, cells[i])
+            items[cells[i] >> 6] &= ~bit(cells[i] & 63)
         if self.left[option.piece] == option.amount:
-            raise_bit(taken, self.piece_bit[option.piece])
-        if option.extra and not child.spare:
-            raise_bit(taken, self.spare_flag)
-        if option.shortfall and not child.surplus:
-            raise_bit(taken, self.surplus_flag)
-        return True
+            remove_options(size, fitting, table, piece_item)
+            items[piece_item >> 6] &= ~bit(piece_item & 63)
+        for i in range(self.item_words):
+            any_open |= items[i]
+        if not any_open:
+            return SOLVED
+        return ENTERED if self.choose_item(size, frame + 1, fitting, table, items) else DEAD
+
+    cdef inline int choose_item(self, TableSize* size, Frame* frame, const uint64_t* fitting, const Table* table,
+                                const uint64_t* items) noexcept nogil:
+        """Set the frame to branch on the scarcest item, the first of equals. Returns its number of options."""
+        cdef uint64_t word, best = UINT64_MAX  # the count above the item
+        cdef int w, item, count, looked_at = 0, total = 0
+        cdef int few_enough = 0
+        if TableSize is Small and frame != self.frames:  # the root looks at all, so that a dead start shows at once
+            for w in range(SMALL_TABLE):
+                total += bit_count(fitting[w])
+            if total <= FEW_OPTIONS:
+                few_enough = FEW_OPTIONS
+        for w in range(self.item_words):
+            word = items[w]
+            while word:
+                item = 64 * w + lowest_bit(word)
+                count = count_options(size, fitting, table, item)
+                best = min(best, <uint64_t>count << 32 | item)
+                looked_at += 1
+                word = 0 if count <= few_enough else without_lowest(word)
+            if best >> 32 <= <uint64_t>few_enough:
+                break
+        self.work += looked_at * (2 if TableSize is Small else 4 + min(table.words, 64) // 4)
+        frame.item, frame.choice_count, frame.word, frame.untried = <uint32_t>best, best >> 32, -1, 0
+        return frame.choice_count
 
     cdef inline void leave_frame(self) noexcept nogil:
         cdef Option* option = &self.task.options[self.frames[self.depth].option]
@@ -234,59 +294,61 @@ cdef class Descent:
             self.left[option.piece] += option.amount
         self.depth -= 1
 
-    cdef inline int scarcest_item(self, Width* width, Frame* frame, const uint64_t* items) noexcept nogil:
-        cdef int w, item, best = -1, fewest = 4, words = words_in(width, self.words)
-        cdef uint64_t once, twice, thrice, often, word
-        cdef const uint64_t* plane
-        cdef size_t i
-        for w in range(words):
-            if not items[w]:
-                continue
-            if frame.size <= FEW_OPTIONS:
-                return 64 * w + lowest_bit(items[w])
-            # Counters that stop at four, for 64 items at once.
-            once = twice = thrice = often = 0
-            plane = self.planes + w * self.capacity + frame.first
-            for i in range(frame.size):
-                often |= thrice & plane[i]
-                thrice |= twice & plane[i]
-                twice |= once & plane[i]
-                once |= plane[i]
-            if items[w] & ~twice:
-                return 64 * w + lowest_bit(items[w] & ~twice)
-            if fewest > 2 and items[w] & ~thrice:
-                best, fewest = 64 * w + lowest_bit(items[w] & ~thrice), 2
-            elif fewest > 3 and items[w] & ~often:
-                best, fewest = 64 * w + lowest_bit(items[w] & ~often), 3
-        if best >= 0:
-            return best
-        fewest = INT32_MAX
-        for w in range(words):
-            memset(self.tally, 0, 64 * sizeof(int32_t))
-            plane = self.planes + w * self.capacity + frame.first
-            for i in range(frame.size):
-                word = plane[i] & items[w]
-                while word:
-                    self.tally[lowest_bit(word)] += 1
-                    word = without_lowest(word)
-            word = items[w]
+    cdef int shrink_table(self, Frame* frame) except -1 nogil:
+        """Move a frame to a smaller table if few enough options fit."""
+        cdef Table* table = &self.tables[frame.table]
+        cdef const uint64_t* fitting = <uint64_t*>self.boards.items + frame.fitting
+        cdef uint64_t word
+        cdef int w, count = 0
+        for w in range(table.words):
+            count += bit_count(fitting[w])
+        if count > 16 * table.words and count > 64 * SMALL_TABLE:
+            return 0
+        table[1].options.size = 0
+        reserve(&table[1].options, count, sizeof(int32_t))
+        for w in range(table.words):
+            word = fitting[w]
             while word:
-                item = lowest_bit(word)
-                if self.tally[item] < fewest:
-                    best, fewest = 64 * w + item, self.tally[item]
+                (<int32_t*>table[1].options.items)[table[1].options.size] = (
+                    <int32_t*>table.options.items)[64 * w + lowest_bit(word)]
+                table[1].options.size += 1
                 word = without_lowest(word)
-        return best
+        frame.table += 1
+        return self.fill_table(frame)
 
-    cdef inline int list_choices(self, Frame* frame, size_t start, int item) except -1 nogil:
-        cdef const uint64_t* plane = self.planes + (item >> 6) * self.capacity
-        cdef size_t i, end = start
-        self.choices.size = start
-        reserve(&self.choices, frame.size + 1, sizeof(size_t))
-        cdef size_t* places = <size_t*>self.choices.items
-        for i in range(frame.first, frame.first + frame.size):
-            places[end] = i
-            end += (plane[i] >> (item & 63)) & 1
-        frame.next_choice, frame.end_choice = start, end
+    cdef int fill_table(self, Frame* frame) except -1 nogil:
+        """Build the frame's table from its list of options, all of which fit."""
+        cdef Table* table = &self.tables[frame.table]
+        cdef int i, at, item, count = table.options.size, words = max(<int>SMALL_TABLE, (count + 63) // 64)
+        cdef size_t rows = self.surplus_item + 1
+        cdef const Option* option
+        cdef const int32_t* cells = self.task.cells
+        table.words, self.boards.size = words, frame.fitting
+        reserve(&self.boards, words, sizeof(uint64_t))
+        reserve(&table.boards, rows * words, sizeof(uint64_t))
+        reserve(&table.spans, rows, sizeof(Span))
+        cdef uint64_t* boards = <uint64_t*>table.boards.items
+        cdef uint64_t* fitting = <uint64_t*>self.boards.items + frame.fitting
+        cdef Span* spans = <Span*>table.spans.items
+        memset(boards, 0, rows * words * sizeof(uint64_t))
+        for i in range(words):
+            fitting[i] = UINT64_MAX if 64 * i + 64 <= count else bit(count & 63) - 1 if 64 * i < count else 0
+        for i in range(count):
+            option = &self.task.options[(<int32_t*>table.options.items)[i]]
+            for at in range(option.first, option.first + option.size):
+                raise_bit(boards + <size_t>cells[at] * words, i)
+            raise_bit(boards + <size_t>(self.task.cell_count + option.piece) * words, i)
+            if option.extra:
+                raise_bit(boards + <size_t>self.spare_item * words, i)
+            if option.shortfall:
+                raise_bit(boards + <size_t>self.surplus_item * words, i)
+        for item in range(<int>rows if words > SMALL_TABLE else 0):
+            spans[item] = Span(0, words)
+            while spans[item].end and not boards[<size_t>item * words + spans[item].end - 1]:
+                spans[item].end -= 1
+            while spans[item].first < spans[item].end and not boards[<size_t>item * words + spans[item].first]:
+                spans[item].first += 1
+        self.work += 6 * count + rows * words // 4
         return 0
 
     cdef int add_record(self, Growable* found, int last_option) except -1 nogil:
@@ -303,55 +365,30 @@ cdef class Descent:
         found.size += self.task.record_width
         return 0
 
-    cdef int grow(self, size_t in_use, size_t needed) except -1 nogil:
-        cdef size_t capacity = needed + needed // 2 + 8
-        cdef int w
-        self.option_at = <int32_t*>reallocate(self.option_at, capacity, sizeof(int32_t))
-        cdef uint64_t* planes = <uint64_t*>reallocate(NULL, capacity, self.words * sizeof(uint64_t))
-        if in_use:
-            for w in range(self.words):
-                memcpy(planes + w * capacity, self.planes + w * self.capacity, in_use * sizeof(uint64_t))
-        free(self.planes)
-        self.planes, self.capacity = planes, capacity
-        return 0
-
     cdef int lay_root(self) except -1 nogil:
-        cdef int i, j, piece, bits = self.task.cell_count
-        cdef uint64_t[MAX_WORDS] board
-        cdef Option* option
-        for piece in range(self.task.piece_count):
-            self.left[piece], self.piece_bit[piece] = self.task.left[piece], bits
-            bits += self.left[piece] > 0
-            self.has_stocks |= self.left[piece] > 1
-        self.spare_flag, self.surplus_flag = bits, bits + (self.task.spare > 0)
-        bits = self.surplus_flag + (self.task.surplus > 0)
-        self.has_stocks |= bits > self.spare_flag
-        self.words = max(1, (bits + 63) // 64)
-        self.tally = <int32_t*>allocate(64, sizeof(int32_t))
-        self.open_items = <uint64_t*>allocate(<size_t>(self.task.record_width + 2) * self.words, sizeof(uint64_t))
-        self.grow(0, 2 * <size_t>self.task.option_count)
-        for i in range(self.task.cell_count):
+        cdef int i, piece, cell_count = self.task.cell_count
+        cdef Table* table = self.tables
+        self.spare_item = cell_count + self.task.piece_count
+        self.surplus_item = self.spare_item + 1
+        self.item_words = (self.spare_item + 63) // 64
+        self.open_items = <uint64_t*>allocate(<size_t>(self.task.record_width + 2) * self.item_words, sizeof(uint64_t))
+        self.has_stocks = self.task.spare or self.task.surplus
+        for i in range(cell_count):
             raise_bit(self.open_items, i)
         for piece in range(self.task.piece_count):
+            self.left[piece] = self.task.left[piece]
+            self.has_stocks |= self.left[piece] > 1
             if self.left[piece] == 1:
-                raise_bit(self.open_items, self.piece_bit[piece])
+                raise_bit(self.open_items, cell_count + piece)
+        reserve(&table.options, self.task.option_count, sizeof(int32_t))
+        table.options.size = self.task.option_count
         for i in range(self.task.option_count):
-            option = &self.task.options[i]
-            memset(board, 0, self.words * sizeof(uint64_t))
-            for j in range(option.size):
-                raise_bit(board, self.task.cells[option.first + j])
-            if self.left[option.piece] > 0:
-                raise_bit(board, self.piece_bit[option.piece])
-            if option.extra:
-                raise_bit(board, self.spare_flag)
-            if option.shortfall:
-                raise_bit(board, self.surplus_flag)
-            for j in range(self.words):
-                self.planes[j * self.capacity + i] = board[j]
-            self.option_at[i] = i
-        self.frames[0] = Frame(0, self.task.option_count, 0, 0, -1, self.task.spare, self.task.surplus,
-                               self.task.placed_weight)
-        self.is_solved_at_root = self.task.cell_count == 0
-        if not self.is_solved_at_root:
-            self.list_choices(self.frames, 0, self.scarcest_item(<ManyWords*>NULL, self.frames, self.open_items))
+            (<int32_t*>table.options.items)[i] = self.task.by_first_cell[i]
+        self.frames[0].spare, self.frames[0].surplus = self.task.spare, self.task.surplus
+        self.frames[0].weight = self.task.placed_weight
+        self.fill_table(self.frames)
+        if table.words == SMALL_TABLE:
+            self.choose_item(<Small*>NULL, self.frames, <uint64_t*>self.boards.items, table, self.open_items)
+        else:
+            self.choose_item(<Large*>NULL, self.frames, <uint64_t*>self.boards.items, table, self.open_items)
         return 0

@@ -148,7 +148,8 @@ cdef class Graph:
             return work
         clear_slots(shard, live, sweep.key_bits)
         for i in range(live):
-            shard.slots[slot_of(shard, live_stocks[i] & key_mask, is_direct, live_stocks, 1, key_mask)] = shard.serial + i
+            j = slot_of(shard, live_stocks[i] & key_mask, is_direct, live_stocks, 1, key_mask)
+            shard.slots[j] = shard.serial + i
         qsort(links, outline.link_count, sizeof(Link), compare_links)
         self.found.size = 0
         for i in range(outline.link_count):

@@ -8,7 +8,7 @@
 
 cdef enum Pruning:
     SMALL_POCKETS = 2   # of one to three cells
-    UNFIT_POCKETS = 3   # also those with room for one piece, where none fits
+    UNFIT_POCKETS = 3   # also those no larger than a piece, where none fits
     POCKET_SUMS = 4     # also those of a size that no set of pieces adds up to
 
 
@@ -22,7 +22,7 @@ cdef struct View:
 
 cdef struct Pockets:
     int pruning
-    int smallest_piece
+    int one_piece_sizes          # pockets up to this size are tested for a piece that fills them
     uint64_t possible_sizes      # bit n: some set of pieces has n cells
     int32_t* neighbour_starts    # each cell's later neighbours, in the Task's numbering
     int32_t* neighbours
@@ -31,14 +31,13 @@ cdef struct Pockets:
 cdef int prepare_pockets(Pockets* pockets, Task task, const int32_t[::1] pairs, int pruning) except -1:
     cdef uint64_t[MAX_PIECES] sizes
     cdef uint64_t sums, remaining
-    cdef int i, piece, a, b, _copy
+    cdef int i, piece, a, b, _copy, smallest = 64, largest = 0
     cdef Option* option
     require_within(pairs, 0, task.rows.cell_count, "cell")
     memset(sizes, 0, sizeof(sizes))
-    pockets.smallest_piece = 64
     for i in range(task.option_count):
         option = &task.options[i]
-        pockets.smallest_piece = min(pockets.smallest_piece, option.size)
+        smallest, largest = min(smallest, option.size), max(largest, option.size)
         if option.size < 64:
             sizes[option.piece] |= bit(option.size)
     pockets.possible_sizes = 1
@@ -48,8 +47,9 @@ cdef int prepare_pockets(Pockets* pockets, Task task, const int32_t[::1] pairs, 
             while remaining:
                 pockets.possible_sizes |= sums << lowest_bit(remaining)
                 remaining = without_lowest(remaining)
+    pockets.one_piece_sizes = min(2 * smallest - 1, 63, max(3, largest) if pruning >= UNFIT_POCKETS else 3)
     # With a piece of one cell, next to no pocket is hopeless.
-    pockets.pruning = pruning if pairs.shape[0] and pockets.smallest_piece > 1 and task.is_feasible else 0
+    pockets.pruning = pruning if pairs.shape[0] and smallest > 1 and task.is_feasible else 0
     if pockets.pruning < SMALL_POCKETS:
         return 0
     pockets.neighbour_starts = <int32_t*>allocate(task.cell_count + 2, sizeof(int32_t))

@@ -21,7 +21,7 @@ cdef class Reader:
     cdef unsigned char* allowed  # by spot and byte: what may stand there
 
     def __cinit__(self, Painter painter not None, int length, bytes empties not None, bytes blocked not None):
-        """A line has `length` spots. One with no piece holds a byte of `empties`, or of `blocked` if no row marks it."""
+        """A line has `length` spots. A bare one holds a byte of `empties`, or of `blocked` if the blank line does."""
         cdef Rows rows = painter.rows
         cdef int row, at, spot
         cdef size_t slot

@@ -229,7 +229,8 @@ cdef class Starts:
             digest = digest * 0x9E3779B97F4A7C15ULL + solution[i]
         cdef size_t slot = mix(digest) & index_mask
         while index[slot]:
-            if memcmp(self.solutions + <size_t>(index[slot] - 1) * self.stride, solution, self.width * sizeof(int32_t)) == 0:
+            other = self.solutions + <size_t>(index[slot] - 1) * self.stride
+            if memcmp(other, solution, self.width * sizeof(int32_t)) == 0:
                 return False
             slot = (slot + 1) & index_mask
         index[slot] = self.solution_count + 1

@@ -55,6 +55,13 @@ cdef struct Shard:
     bint has_overflowed
     char[64] apart     # keeps shards off one another's cache lines
 
+# Hot loops take a pointer to one of these, never followed, so that each is compiled for its width of window.
+cdef struct OneWord:
+    char unused
+
+cdef struct TwoWords:
+    char unused
+
 ctypedef fused WindowWidth:
     OneWord
     TwoWords
@@ -118,7 +125,7 @@ cdef class Sweep:
     cdef bint keeps_graph
     cdef uint64_t guards, first_stock, bytes_held, byte_budget
     cdef Step* steps        # by first cell; the last one, which adds nothing, leads to the root
-    cdef int32_t* step_starts
+    cdef const int32_t* step_starts
     cdef int32_t* reach     # by level: how many cells of the window earlier steps can have filled
     cdef uint64_t* due      # by level: the pieces that no later step places
     cdef Growable* inboxes  # of Arrivals, by level, reading shard and writing shard
@@ -160,7 +167,6 @@ cdef class Sweep:
         free(self.inboxes)
         free(self.homes)
         free(self.steps)
-        free(self.step_starts)
         free(self.reach)
         free(self.due)
         free(self.pockets.neighbour_starts)
@@ -281,6 +287,7 @@ cdef class Sweep:
         cdef size_t i, home = <size_t>self.level * self.shard_count + number
         cdef Arrival* head
         cdef View view
+        cdef Link link
         cdef uint64_t before, always_used, wanted
         cdef size_t first
         cdef int open_cells = self.task.cell_count - self.level
@@ -308,8 +315,8 @@ cdef class Sweep:
             if shard.gathered.size:
                 first = self.homes[home].states.size
                 always_used = self.merge(shard, &self.homes[home].states)
-                self.send_children(width, number, head.window, Link(0, home, first, self.homes[home].states.size - first),
-                                   always_used)
+                link = Link(0, home, first, self.homes[home].states.size - first)
+                self.send_children(width, number, head.window, link, always_used)
                 if self.keeps_graph:
                     self.keep_outline(shard, &self.homes[home], head, first)
             watch.work_left -= shard.work - before
@@ -363,8 +370,7 @@ cdef class Sweep:
             pocket = flood(view, only_lowest(sealed), sealed)
             sealed &= ~pocket
             size = bit_count(pocket)
-            if size < 2 * self.pockets.smallest_piece and size < 64 and (size <= 3
-                                                                         or self.pockets.pruning >= UNFIT_POCKETS):
+            if size <= self.pockets.one_piece_sizes:
                 if not self.pockets.possible_sizes & bit(size) or not self.is_one_step(pocket):
                     return True
             elif self.pockets.pruning >= POCKET_SUMS and size < 64 and not self.pockets.possible_sizes & bit(size):
@@ -532,14 +538,13 @@ cdef class Sweep:
                     self.first_stock |= (bit(highest_bit(capacity) + 1) - 1 - capacity) << shift[piece]
             if bits > 63:
                 return False
-        self.step_starts = <int32_t*>allocate(task.cell_count + 3, sizeof(int32_t))
+        self.step_starts = task.level_starts
         self.reach = <int32_t*>allocate(task.cell_count + 1, sizeof(int32_t))
         for i in range(task.option_count):
             option = &task.options[i]
             level = task.cells[option.first]
             span = task.cells[option.first + option.size - 1] - level + 1
             widest = max(widest, span)
-            self.step_starts[level + 2] += 1
             self.reach[level + 1] = max(self.reach[level + 1], span - 1)
             last_level[option.piece] = max(last_level[option.piece], level)
         if widest > 127:
@@ -547,7 +552,6 @@ cdef class Sweep:
         self.words = 1 if widest <= 63 else 2
         self.due = <uint64_t*>allocate(task.cell_count + 1, sizeof(uint64_t))
         for level in range(task.cell_count + 1):
-            self.step_starts[level + 2] += self.step_starts[level + 1]
             if level:
                 self.reach[level] = max(self.reach[level], self.reach[level - 1] - 1)
             for piece in range(task.piece_count):
@@ -556,10 +560,8 @@ cdef class Sweep:
         self.steps = <Step*>allocate(task.option_count + 1, sizeof(Step))
         self.steps[task.option_count].weight = 1
         for i in range(task.option_count):
-            option = &task.options[i]
+            option, step = &task.options[task.by_first_cell[i]], &self.steps[i]
             level = task.cells[option.first]
-            step = &self.steps[self.step_starts[level + 1]]
-            self.step_starts[level + 1] += 1
             step.row, step.weight = option.row, 1 if self.keeps_graph else option.weight
             for j in range(option.size):
                 raise_bit(step.window, task.cells[option.first + j] - level)

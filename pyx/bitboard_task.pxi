@@ -29,6 +29,8 @@ cdef class Task:
     cdef uint64_t placed_weight
     cdef Option* options
     cdef int32_t* cells
+    cdef int32_t* by_first_cell  # the options, in order of their first cells
+    cdef int32_t* level_starts   # by cell: where in that order the options that begin with it are
     cdef int32_t* renumbered  # by cell of Rows; -1 where it is filled
     cdef int32_t* left        # copies of each piece, or ANY
     cdef int32_t* placed
@@ -46,6 +48,8 @@ cdef class Task:
         self.renumbered = <int32_t*>allocate(rows.cell_count, sizeof(int32_t))
         self.options = <Option*>reallocate(NULL, rows.count, sizeof(Option))
         self.cells = <int32_t*>reallocate(NULL, rows.starts[rows.count], sizeof(int32_t))
+        self.by_first_cell = <int32_t*>reallocate(NULL, rows.count, sizeof(int32_t))
+        self.level_starts = <int32_t*>allocate(rows.cell_count + 3, sizeof(int32_t))
         cdef const unsigned char* weight_of = &weights[0] if weights is not None and rows.count else NULL
         self.record_width = max(1, self.placed_count, min(least_width, MAX_CELLS))
         with nogil:
@@ -55,10 +59,13 @@ cdef class Task:
                 self.is_feasible = self.set_budgets()
             if not self.is_feasible:
                 self.option_count = 0
+            self.sort_options()
 
     def __dealloc__(self):
         free(self.options)
         free(self.cells)
+        free(self.by_first_cell)
+        free(self.level_starts)
         free(self.renumbered)
         free(self.left)
         free(self.placed)
@@ -145,6 +152,17 @@ cdef class Task:
         self.option_count = kept
         self.record_width = max(self.record_width, self.placed_count + most_rows)
         return True
+
+    cdef void sort_options(self) noexcept nogil:
+        cdef int i, cell
+        for i in range(self.option_count):
+            self.level_starts[self.cells[self.options[i].first] + 2] += 1
+        for cell in range(self.cell_count + 1):
+            self.level_starts[cell + 2] += self.level_starts[cell + 1]
+        for i in range(self.option_count):
+            cell = self.cells[self.options[i].first]
+            self.by_first_cell[self.level_starts[cell + 1]] = i
+            self.level_starts[cell + 1] += 1
 
     cdef void begin_record(self, int32_t* record) noexcept nogil:
         cdef int i

@@ -99,13 +99,13 @@ def kings(n: int) -> Case:
     return Case(options, [f"{r}-{c}" for r, c in product(range(n), repeat=2)])
 
 
-def _xcover(case: Case, primary: list[str]) -> int:
+def _xcover(case: Case, primary: list[str]) -> Iterator[object]:
     from xcover import covers
 
-    return sum(1 for _ in covers(case.options, primary, case.secondary, case.is_coloured))
+    yield from covers(case.options, primary, case.secondary, case.is_coloured)
 
 
-def _miniexact(case: Case, primary: list[str]) -> int:
+def _miniexact(case: Case, primary: list[str]) -> Iterator[object]:
     import miniexact
 
     solver = miniexact.miniexacts_c() if case.is_coloured else miniexact.miniexacts_x()
@@ -115,20 +115,22 @@ def _miniexact(case: Case, primary: list[str]) -> int:
             item, _, colour = word.partition(":")
             solver.add(*([item, colour] if colour else [numbers[item]]))
         solver.add(0)
-    found = 0
     while solver.solve() == 10:
-        found += 1
-    return found
+        yield solver
 
 
-def _peers() -> dict[str, Callable[[Case, list[str]], int]]:
-    peers: dict[str, Callable[[Case, list[str]], int]] = {}
-    for name, count in (("xcover", _xcover), ("miniexact", _miniexact)):
+def _peer_count(solutions: Callable[[Case, list[str]], Iterator[object]], case: Case, primary: list[str]) -> int:
+    return sum(1 for _ in solutions(case, primary))
+
+
+def installed_peers() -> dict[str, Callable[[Case, list[str]], Iterator[object]]]:
+    peers: dict[str, Callable[[Case, list[str]], Iterator[object]]] = {}
+    for name, solutions in (("xcover", _xcover), ("miniexact", _miniexact)):
         if find_spec(name) is None:
             print(f"not compared with {name}: install the bench extra", file=sys.stderr)
             continue
-        require(count(queens(6), queens(6).primary) == 4, f"{name} on 6 queens")
-        peers[name] = count
+        require(_peer_count(solutions, queens(6), queens(6).primary) == 4, f"{name} on 6 queens")
+        peers[name] = solutions
     return peers
 
 
@@ -147,7 +149,7 @@ def _timed(work: Callable[[], int], expected: int, what: str, repeats: int = 3) 
 
 
 def measure() -> Iterator[Row]:
-    peers = _peers()
+    peers = installed_peers()
     for job, case, expected in (
         ("12 queens", queens(12), 14_200),
         ("Langford 11", langford(11), 17_792),
@@ -155,7 +157,10 @@ def measure() -> Iterator[Row]:
         ("Dominoes 6x8", dominoes(6, 8), 167_089),
         ("Kings 6x6, with colours", kings(6), 202_841),
     ):
-        times = {name: _timed(partial(count, case, case.primary), expected, name, 2) for name, count in peers.items()}
+        times = {
+            name: _timed(partial(_peer_count, each, case, case.primary), expected, name, 2)
+            for name, each in peers.items()
+        }
         peer, theirs = min(times.items(), key=lambda each: each[1], default=("", None))
         yield Row(f"{job}, counted", _timed(partial(_count, case), expected, job), peer, theirs)
         yield Row(f"{job}, listed", _timed(partial(_list, case), expected, job), peer, theirs)

@@ -16,7 +16,7 @@ MAX_PRINTED_BOARDS = 20_000
 
 
 def show_coverage(game: Game, flags: Flags) -> int:
-    from puzzlecore.packing.layout import as_numbers
+    from puzzlecore.packing.native import as_numbers
 
     layout = game._layout
     boards = game.load_boards(flags["-i"], flags.number("-t", 0) or None)

@@ -8,7 +8,7 @@ from itertools import islice
 from puzzlecore.cli.console import show
 from puzzlecore.cli.letter_boards import LetterBoards
 from puzzlecore.core.running import Run
-from puzzlecore.packing.layout import as_numbers, kernel, numbers
+from puzzlecore.packing.native import as_numbers, kernel, numbers
 from puzzlecore.packing.search import Search
 from puzzlecore.packing.strategy import Strategy, estimate
 from puzzlecore.packing.symmetry import mirror_for

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from puzzlecore.core.errors import PuzzleError, SearchTimeout, quoted, unknown_name
 from puzzlecore.core.kind import Kind
@@ -15,6 +15,9 @@ from puzzlecore.core.registry import find_kind, renderer
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.core.text import Source
+
+if TYPE_CHECKING:
+    from puzzlecore.core.play import Play
 
 Grid: TypeAlias = tuple[tuple[str, ...], ...]
 
@@ -121,9 +124,8 @@ class Puzzle(_Pictured):
         self, limit: int | None = None, *, threads: int | None = None, timeout: float | None = None
     ) -> Iterator[Solution]:
         """Each solution once, found as it is asked for. The time limit runs from this call."""
-        limit = solution_limit(limit)
-        grids = self._search(limit, Run(timeout, threads))
-        return (Solution(self, grid) for grid in _first(grids, limit))
+        limit, run = solution_limit(limit), Run(timeout, threads)
+        return (Solution(self, grid) for grid in _first(self._search(limit, run), limit, run))
 
     def count(self, limit: int | None = None, *, threads: int | None = None, timeout: float | None = None) -> int:
         """The exact number of solutions, or `limit` once that many are found."""
@@ -174,7 +176,7 @@ class Puzzle(_Pictured):
     def _count(self, limit: int | None, run: Run) -> int:
         found = 0
         try:
-            for _ in _first(self._search(limit, run), limit):
+            for _ in _first(self._search(limit, run), limit, run):
                 found += 1
         except SearchTimeout as timeout:
             timeout.found = found
@@ -190,6 +192,10 @@ class Puzzle(_Pictured):
 
     def _grade(self, run: Run) -> Grade:
         raise PuzzleError(f"{self.kind} puzzles have no grades")
+
+    def _play(self, run: Run) -> tuple[Play, ...]:
+        """The tabs of the puzzle's page, the main one first."""
+        raise PuzzleError(f"{self.kind} puzzles cannot be played")
 
     def _why_unsolvable(self, run: Run) -> str | None:
         return None
@@ -243,5 +249,9 @@ def require_shape(grid: Grid, rows: int, cols: int) -> None:
             raise PuzzleError(f"row {number} of the answer has {len(row)} cells, but the puzzle has {cols}")
 
 
-def _first(grids: Iterator[Grid], limit: int | None) -> Iterator[Grid]:
-    return grids if limit is None or limit >> 62 else islice(grids, limit)
+def _first(grids: Iterator[Grid], limit: int | None, run: Run) -> Iterator[Grid]:
+    for index, grid in enumerate(grids if limit is None or limit >> 62 else islice(grids, limit)):
+        # A kernel that finds solutions quickly returns before it ever looks at the clock.
+        if index:
+            run.check()
+        yield grid

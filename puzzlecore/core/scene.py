@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 Point: TypeAlias = tuple[float, float]
 Cell: TypeAlias = tuple[int, int]
 # "picture" marks finish that a terminal has no room for; "terminal" marks its plainer stand-in. A "label" is
-# always shown in a terminal, and in a picture only when `letters` are asked for.
+# drawn in a picture only when `letters` are asked for.
 Medium: TypeAlias = Literal["any", "picture", "terminal", "label"]
 
 INK = "#1a1a1a"
@@ -27,6 +27,8 @@ THICK = 0.07
 
 @dataclass(frozen=True, slots=True)
 class Polygon:
+    """Filled even-odd, so `holes` may also hold further parts that lie outside `points`."""
+
     points: tuple[Point, ...]
     fill: str | None = None
     stroke: str | None = None

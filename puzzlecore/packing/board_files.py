@@ -11,8 +11,8 @@ from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.running import Run
 from puzzlecore.core.text import Source
 from puzzlecore.packing.boards import Boards, SolutionBoards, StartBoards
-from puzzlecore.packing.layout import as_numbers, kernel, numbers
 from puzzlecore.packing.limits import MAX_BOARDS_BYTES
+from puzzlecore.packing.native import as_numbers, kernel, numbers
 
 if TYPE_CHECKING:
     from puzzlecore.packing.game import Game

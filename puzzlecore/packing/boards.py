@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Self, TypeVar, overload
 
 from puzzlecore.core.errors import PuzzleError, SearchTimeout
 from puzzlecore.core.files import replacing
-from puzzlecore.packing.layout import BLOCKED, as_numbers
+from puzzlecore.packing.layout import BLOCKED
 from puzzlecore.packing.limits import MAX_BOARDS_BYTES
+from puzzlecore.packing.native import as_numbers
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from puzzlecore.core.files import FilePath
     from puzzlecore.core.puzzle import Solution
     from puzzlecore.packing.game import Game
-    from puzzlecore.packing.layout import kernel
+    from puzzlecore.packing.native import kernel
     from puzzlecore.packing.puzzle import PackingPuzzle
 
 Item = TypeVar("Item")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.packing.hints import why_unsolvable
 from puzzlecore.packing.kinds import DIFFICULTIES
-from puzzlecore.packing.layout import kernel
+from puzzlecore.packing.native import kernel
 from puzzlecore.packing.puzzle import PackingPuzzle, puzzle_with
 from puzzlecore.packing.reasoning import level_of, steps_to
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.errors import quoted
 from puzzlecore.core.puzzle import Grid, Violation, cell_name, require_shape
 from puzzlecore.packing.layout import BLOCKED, EMPTY, Layout
-from puzzlecore.packing.placing import spots_by_token, tilings
+from puzzlecore.packing.placing import copies_at, spots_by_token, tilings
 
 if TYPE_CHECKING:
     from puzzlecore.packing.grids import Vector
@@ -37,10 +36,9 @@ def violations(layout: Layout, start: Grid, without: str, gaps: bool, answer: Gr
         elif clash := [s for s in spots if any(owner.get(point, token) != token for point in layout.spot_points[s])]:
             yield violation("overlap", clash, f"{piece} overlaps another piece")
         owner.update(dict.fromkeys(points, token))
-        copies = [] if outside else next(islice(tilings(layout, layout.piece_index[token[0]], points), 1), [])
-        used[token[0]] += len(copies) if piece.copies != 1 and copies else 1
-        is_one_copy = piece.copies == 1 or token[1:]
-        if not outside and (not copies or (is_one_copy and not _is_one_copy(layout, token[0], points))):
+        copies = 1 if outside else _copies_in(layout, token, points)
+        used[token[0]] += copies or 1
+        if not copies:
             yield violation("shape", spots, f"{piece} does not have this shape")
     for piece in layout.pieces:
         wanted, spots = 0 if piece.letter in without else piece.copies, groups.get(piece.letter, [])
@@ -67,5 +65,17 @@ def _points(layout: Layout, spots: list[int]) -> set[Vector]:
     return {point for spot in spots for point in layout.spot_points[spot]}
 
 
-def _is_one_copy(layout: Layout, letter: str, points: set[Vector]) -> bool:
-    return any(len(copies) == 1 for copies in tilings(layout, layout.piece_index[letter], points))
+def _copies_in(layout: Layout, token: str, points: set[Vector]) -> int:
+    """How many copies of its piece a token's cells are, the right number if they can be; 0 if they are none."""
+    index = layout.piece_index[token[0]]
+    wanted = layout.pieces[index].copies
+    if wanted == 1 or token[1:]:
+        return int(
+            any(copy == points for copy in copies_at(layout, index, min(points, key=layout.cell_at.__getitem__)))
+        )
+    found = 0
+    for copies in tilings(layout, index, points):
+        found = len(copies)
+        if wanted in (None, found):
+            break
+    return found

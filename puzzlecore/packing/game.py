@@ -9,7 +9,8 @@ from puzzlecore.core.errors import PuzzleError, PuzzleWarning, SearchTimeout, qu
 from puzzlecore.core.limits import solution_limit
 from puzzlecore.core.running import Run
 from puzzlecore.packing import catalogue
-from puzzlecore.packing.layout import Layout, as_numbers
+from puzzlecore.packing.layout import Layout
+from puzzlecore.packing.native import as_numbers
 from puzzlecore.packing.search import Search
 
 TYPE_CHECKING = False

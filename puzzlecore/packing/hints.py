@@ -50,10 +50,14 @@ def _explained(layout: Layout, step: reasoning.Step) -> str:
         "within a few pieces" if step.technique == reasoning.TRIAL else "after longer trial"
     )
     if tried in (0, others):
-        reason = f"{'one' if others == 1 else others} {fails if tried else strands}"
+        reason = f"{_how_many(others)} {fails if tried else strands}"
     else:
-        reason = f"{others - tried} {strands}, and {tried} {fails}"
+        reason = f"{_how_many(others - tried)} {strands}, and {_how_many(tried)} {fails}"
     return f"Of the {step.answers} {question}, {reason}. So {answer}."
+
+
+def _how_many(count: int) -> str:
+    return "one" if count == 1 else str(count)
 
 
 def _take_off(puzzle: PackingPuzzle, own: tuple[int, ...], run: Run) -> Hint:

@@ -14,37 +14,23 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 from operator import itemgetter
 
-from puzzlecore import _native
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.packing.grids import find_grid
 from puzzlecore.packing.limits import MAX_BITBOARD_BYTES, MAX_LAYOUT_CELLS, MAX_PLACED_CELLS
+from puzzlecore.packing.native import kernel, numbers
 from puzzlecore.packing.pieces import Piece
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from typing import Any
 
-    from puzzlecore._native import bitboard as kernel
     from puzzlecore.packing.grids import Lattice, Vector
 
     Shape = tuple[Vector, ...]
-else:
-    kernel = _native.load("bitboard")
 
 EMPTY = "-"
 BLOCKED = "X"
 _NOT_PIECE = " _."
-
-
-def numbers(values: Iterable[int] | bytes = ()) -> array[int]:
-    """The kernels' flat buffer."""
-    return array("i", values)
-
-
-def as_numbers(records: bytes | bytearray) -> memoryview:
-    """What a kernel returned, as a buffer to hand to the next, without a copy."""
-    return memoryview(records).cast("i")
 
 
 class Layout:

@@ -6,7 +6,7 @@ import heapq
 from functools import lru_cache
 
 from puzzlecore.core.running import Run
-from puzzlecore.packing.layout import kernel, numbers
+from puzzlecore.packing.native import kernel, numbers
 from puzzlecore.packing.strategy import UNLIMITED, VAST_WORK, Strategy, estimate
 
 TYPE_CHECKING = False
@@ -83,7 +83,7 @@ def count_part(part: tuple[Job, Prefix, int, int], run: Run) -> tuple[int, int]:
     task, strategy = job.task(prefix), job.strategy(sharers)
     work = estimate(task)
     # The whole job's sweep has failed, or was not wanted. Only a long part can afford to try one of its own.
-    found = strategy.count_quickly(task, limit, work / 4, run) if work > 1e8 else None
+    found = strategy.count_quickly(task, limit, work, run) if work > 2e8 else None
     return strategy.descend(task, limit, run) if found is None else found, strategy.nodes
 
 

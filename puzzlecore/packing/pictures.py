@@ -5,9 +5,10 @@ One unit is one spot of the board's grid, so the terminal's letters fall where t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
-from math import cos, pi, sin
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate, combinations_with_replacement
+from math import cos, dist, pi, sin
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.puzzle import require_shape
@@ -40,15 +41,26 @@ _UNKNOWN: Colour = (160, 160, 160)
 
 def scene(layout: Layout, grid: Grid, without: str = "") -> Scene:
     require_shape(grid, layout.height, layout.width)
-    picture = Picture(layout)
+    picture = picture_of(layout)
     tokens = [EMPTY if token in ("_", ".", " ", "?") else token for row in grid for token in row]
-    shapes = [*picture.board(), *picture.empty_spots(tokens)]
+    shapes = [*picture.board, *picture.empty_spots(tokens)]
     for token, spots in spots_by_token(layout, tokens).items():
-        shapes += picture.piece(token, spots)
+        shapes += _drawn_piece(picture, token, tuple(spots))
     if without and not picture.turn:
         place = (picture.width / 2, layout.height + (1.5 if layout.layers[1:] else 0.75))
         shapes.append(Text(place, f"without {' '.join(without)}", 0.42))
     return Scene(tuple(shapes), picture.turn)
+
+
+# A booklet draws the same board, and the same few placements, thousands of times.
+@lru_cache(maxsize=16)
+def picture_of(layout: Layout) -> Picture:
+    return Picture(layout)
+
+
+@lru_cache(maxsize=4096)
+def _drawn_piece(picture: Picture, token: str, spots: tuple[int, ...]) -> tuple[Shape, ...]:
+    return tuple(picture.piece(token, spots))
 
 
 class Picture:
@@ -61,6 +73,7 @@ class Picture:
         self.width = end - 1
         self._has_balls = (layout.data.get("style") or layout.lattice.STYLE) == "balls"
         self.turn = _upright_turn(layout) if self._scale > 1 else 0
+        self.board = tuple(self._board())
 
     def face(self, point: Vector) -> tuple[Point, ...]:
         left = self._lefts[point[2]]
@@ -74,7 +87,7 @@ class Picture:
         layer = sum(left - index <= col for index, left in enumerate(self._lefts)) - 1
         return col + layer + 0.5, row + 0.5
 
-    def board(self) -> Iterator[Shape]:
+    def _board(self) -> Iterator[Shape]:
         layout = self._layout
         labels = self._labels()
         shown = [*layout.points, *(point for spot in labels for point in layout.spot_points[spot])]
@@ -106,25 +119,26 @@ class Picture:
             if points and all(point in layout.cell_at and point not in covered for point in points):
                 yield Text(self.spot_centre(spot), "·", fill=GRID_INK, medium="terminal")
 
-    def piece(self, token: str, spots: list[int]) -> Iterator[Shape]:
+    def piece(self, token: str, spots: Sequence[int]) -> Iterator[Shape]:
         index = self._layout.piece_index.get(token[:1])
         colour = _UNKNOWN if index is None else self._layout.pieces[index].rgb
         points = self._points(spots)
         faces = [self.face(point) for point in points]
-        if self._has_balls:
-            yield from self._balls(points, colour)
-        else:
-            yield from _polygons(faces, _hex(colour), INK, 0.045 * self._scale)
-        ink = INK if 299 * colour[0] + 587 * colour[1] + 114 * colour[2] > 125_000 else PAPER
+        yield from self.body(points, colour)
+        ink = ink_on(colour)
         centres = [self.spot_centre(spot) for spot in spots]
         cells = outlines(faces) if self._scale > 1 else [rectangle(x - 0.5, y - 0.5) for x, y in centres]
         yield from (Polygon(ring, _hex(colour), medium="terminal") for ring in cells)
         yield from (Text(centre, token, fill=ink, medium="terminal") for centre in centres)
         if self._scale > 1:
-            middle = _mean([_mean(face) for face in faces])
-            centres = [min(centres, key=lambda at: (at[0] - middle[0]) ** 2 + (at[1] - middle[1]) ** 2)]
+            centres = [_roomiest(faces)]
         size = 0.5 * self._scale**0.8 / len(token) ** 0.4
         yield from (Text(centre, token, size, ink, bold=True, medium="label") for centre in centres)
+
+    def body(self, points: list[Vector], colour: Colour) -> Iterator[Shape]:
+        if self._has_balls:
+            return self._balls(points, colour)
+        return _polygons([self.face(point) for point in points], _hex(colour), INK, 0.045 * self._scale)
 
     def _points(self, spots: Iterable[int]) -> list[Vector]:
         return list(dict.fromkeys(point for spot in spots for point in self._layout.spot_points[spot]))
@@ -163,10 +177,27 @@ class Picture:
         }
 
 
+def ink_on(colour: Colour) -> str:
+    return INK if 299 * colour[0] + 587 * colour[1] + 114 * colour[2] > 125_000 else PAPER
+
+
 def _polygons(faces: list[tuple[Point, ...]], fill: str | None, stroke: str | None, width: float) -> Iterator[Shape]:
     """Faces as seamless polygons. Filling is even-odd, so further parts can stand among the holes."""
     if rings := outlines(faces):
         yield Polygon(rings[0], fill, stroke, width, tuple(rings[1:]), "picture")
+
+
+def _roomiest(faces: list[tuple[Point, ...]]) -> Point:
+    """The corner or edge's middle inside a piece that is farthest from its outline."""
+    rim = [
+        (a[0] + (b[0] - a[0]) * step / 12, a[1] + (b[1] - a[1]) * step / 12)
+        for ring in outlines(faces)
+        for a, b in zip(ring, (*ring[1:], ring[0]), strict=True)
+        for step in range(12)
+    ]
+    inside = [_mean(pair) for face in faces for pair in combinations_with_replacement(face, 2)]
+    middle = _mean(inside)
+    return max(inside, key=lambda point: min(dist(point, edge) for edge in rim) - dist(point, middle) / 8)
 
 
 def _upright_turn(layout: Layout) -> int:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.packing.board_text import Drawing, Grid, as_grid
-from puzzlecore.packing.layout import BLOCKED, EMPTY, Layout, numbers
+from puzzlecore.packing.layout import BLOCKED, EMPTY, Layout
+from puzzlecore.packing.native import numbers
 
 if TYPE_CHECKING:
     from puzzlecore.packing.grids import Vector
@@ -85,18 +86,22 @@ def _rows_of_copies(layout: Layout, index: int, cells: list[int], drawing: Drawi
     return [layout.rows.find(index, numbers(sorted(layout.cell_at[point] for point in copy))) for copy in ways[0]]
 
 
+def copies_at(layout: Layout, index: int, point: Vector) -> Iterator[frozenset[Vector]]:
+    """Every way for a piece to lie with its first point, in the board's order, here."""
+    x, y, z = point
+    for shape in layout.shapes[index]:
+        if layout.lattice.site(shape[0]) == layout.lattice.site(point):
+            dx, dy, dz = x - shape[0][0], y - shape[0][1], z - shape[0][2]
+            yield frozenset([(a + dx, b + dy, c + dz) for a, b, c in shape])
+
+
 def tilings(layout: Layout, index: int, points: Iterable[Vector]) -> Iterator[list[frozenset[Vector]]]:
     """The ways to cut some of the board's points into copies of one piece, in plain Python."""
     order = sorted(points, key=layout.cell_at.__getitem__)
     left = set(order)
 
     def fitting(at: int) -> Iterator[frozenset[Vector]]:
-        x, y, z = order[at]
-        for shape in layout.shapes[index]:
-            dx, dy, dz = x - shape[0][0], y - shape[0][1], z - shape[0][2]
-            copy = frozenset([(a + dx, b + dy, c + dz) for a, b, c in shape])
-            if layout.lattice.site(shape[0]) == layout.lattice.site(order[at]) and copy <= left:
-                yield copy
+        return (copy for copy in copies_at(layout, index, order[at]) if copy <= left)
 
     chosen: list[frozenset[Vector]] = []
     stack = [(0, fitting(0))]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from puzzlecore.core.files import FilePath
+    from puzzlecore.core.play import Play
     from puzzlecore.packing.game import Start
 
 
@@ -105,6 +106,11 @@ class PackingPuzzle(Puzzle):
 
         return grade(self, run)
 
+    def _play(self, run: Run) -> tuple[Play, ...]:
+        from puzzlecore.packing.play import plays
+
+        return plays(self, run)
+
     def _why_unsolvable(self, run: Run) -> str | None:
         from puzzlecore.packing.hints import why_unsolvable
 
@@ -178,7 +184,7 @@ def make_puzzle(game: Game, start: Start, without: str, gaps: bool) -> PackingPu
     if isinstance(start, PackingPuzzle):
         if start.game is game and not without and not gaps:
             return start
-        start, without, gaps = start.start, game._letters(without + start.without), gaps or start.gaps
+        return make_puzzle(game, start.start, without + start.without, gaps or start.gaps)
     if start is None or (isinstance(start, str) and not start.strip()):
         return puzzle_with(game, (), without, gaps)
     if isinstance(start, str):

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grade
 from puzzlecore.packing.kinds import DIFFICULTIES
-from puzzlecore.packing.layout import as_numbers, kernel
+from puzzlecore.packing.native import as_numbers, kernel
 
 if TYPE_CHECKING:
     from puzzlecore.core.running import Run
@@ -29,7 +29,7 @@ ONLY_FIT, ONLY_PLACE, STRANDING, TRIAL, DEEP_TRIAL, FREE = (
     "free choice",
 )
 # The most effort for each level but the last.
-LEVEL_EFFORTS = (12, 60, 300, 1500)
+LEVEL_EFFORTS = (3, 15, 70, 400)
 
 _QUESTIONS_WEIGHED = 6
 _TRIAL_COST = 2
@@ -58,8 +58,8 @@ def next_step(puzzle: PackingPuzzle, placed: tuple[int, ...], solution: set[int]
     for row in search.task.fitting_rows():
         if search.copies_left[layout.piece_of_row[row]] == 1:
             by_piece.setdefault(layout.piece_of_row[row], []).append(row)
-        for cell in layout.rows.cells_of(row):
-            by_cell.setdefault(cell, []).append(row)
+        for covered in layout.rows.cells_of(row):
+            by_cell.setdefault(covered, []).append(row)
     questions: list[tuple[list[int], int, int | None]] = []
     for row in wanted:
         questions += [(by_cell[cell], row, cell) for cell in layout.rows.cells_of(row)]

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from puzzlecore.core.errors import SearchTimeout
 from puzzlecore.core.limits import whole_number
-from puzzlecore.packing.layout import as_numbers, kernel, numbers
 from puzzlecore.packing.limits import DEFAULT_MEMORY_MB
+from puzzlecore.packing.native import as_numbers, kernel, numbers
 from puzzlecore.packing.pieces import ANY
 from puzzlecore.packing.strategy import ALL_PRUNING, QUICK_WORK, UNLIMITED, VAST_WORK, Strategy, estimate
 from puzzlecore.packing.symmetry import Confinement, find_symmetries, mirror_for, unchanged_by
@@ -238,7 +238,8 @@ class Search:
             self.strategy.nodes += descent.nodes - before
             yield records[skipped_bytes:]
             skipped_bytes = max(0, skipped_bytes - len(records))
-            run.raise_if_stopped()
+            if not descent.is_finished:
+                run.check()
 
     def _job(self) -> Job:
         from puzzlecore.packing.parts import Job

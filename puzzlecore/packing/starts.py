@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
 from puzzlecore.packing.boards import Boards, SolutionBoards, StartBoards, collect
-from puzzlecore.packing.layout import as_numbers, kernel, numbers
 from puzzlecore.packing.limits import MAX_BOARDS_BYTES, MAX_START_PIECES
+from puzzlecore.packing.native import as_numbers, kernel, numbers
 from puzzlecore.packing.search import Search
 from puzzlecore.packing.symmetry import mirror_for
 

@@ -8,7 +8,7 @@ the choice, and with it the order of solutions, is the same on every machine and
 
 from __future__ import annotations
 
-from puzzlecore.packing.layout import kernel
+from puzzlecore.packing.native import kernel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,11 @@ _TRUSTED_SWEEP_WORK = 20_000_000
 
 def estimate(task: kernel.Task) -> float:
     return kernel.Descent(task).estimate(_PROBES, _PROBING_WORK)
+
+
+def _allowance(descent_work: float, share: float) -> int:
+    """The work that a sweep may have done by this share of the board. A hopeless one shows early."""
+    return int(min(_LEAST_SWEEP_ALLOWANCE + (_TRUSTED_SWEEP_WORK + descent_work / 2) * share * share, VAST_WORK))
 
 
 class Strategy:
@@ -91,12 +96,13 @@ class Strategy:
     ) -> kernel.Sweep | None:
         """A finished sweep; or None if it outgrew its memory or its allowance, or `rival(work)` finished first."""
         sweep = kernel.Sweep(task, self.neighbours, self.pruning, run.threads, limbs, keeps_graph, self.memory_bytes)
-        shards = range(sweep.shard_count)
+        shards, probed = range(sweep.shard_count), _PROBING_WORK
         while sweep.is_possible and not sweep.is_over_budget and not sweep.is_finished:
-            # A hopeless sweep shows early, so the allowance grows with the ground covered.
             share = (sweep.level + 1) / (task.cell_count + 1)
-            allowance = _LEAST_SWEEP_ALLOWANCE + (_TRUSTED_SWEEP_WORK + descent_work / 2) * share * share
-            sweep.work_budget = int(min(allowance, VAST_WORK))
+            if 4 * sweep.work > _allowance(descent_work, share) and sweep.work > 16 * probed:
+                probed = sweep.work // 8  # the verdict is near, and a few probes mostly guess too low
+                descent_work = kernel.Descent(task).estimate(1 << 30, probed)
+            sweep.work_budget = _allowance(descent_work, share)
             if len(shards) > 1 and sweep.waiting > _ARRIVALS_WORTH_THREADS:
                 run.together(lambda shard: sweep.work_on(shard, run), len(shards))
             else:

@@ -10,7 +10,7 @@ from itertools import accumulate, chain
 from math import gcd
 
 from puzzlecore.packing.grids import transformed
-from puzzlecore.packing.layout import kernel, numbers
+from puzzlecore.packing.native import kernel, numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

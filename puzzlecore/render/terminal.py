@@ -3,7 +3,7 @@
 What a scene's author can count on:
 
 - Everything snaps to half units: cell centres, edge midpoints and corners. `turn` is ignored, and so are shapes whose
-  medium is "picture".
+  medium is "picture" or "label".
 - Level and upright parts of Lines and of Polygon strokes become box-drawing lines, heavy from THICK up. A lattice row
   or column takes room only if a line runs along it or a Dot or Text stands on it. So a compact board marks its thin
   grid "picture", and puts a "terminal" Text such as "·" in its empty cells.
@@ -15,7 +15,7 @@ What a scene's author can count on:
 - A Dot is ● or, with no fill or a pale one, ○. Below a radius of 0.12 it is · and gives way to lines.
 - In colour, Polygon fills are backgrounds, half-square triangles are ◢ ◣ ◤ ◥, and Text is made readable on them. A
   Dot's fill is the background of Text on it. Without colour a dark cell with nothing in it is █, and others are blank,
-  so give a filled shape a "label" Text.
+  so give a filled shape a "terminal" Text.
 """
 
 from __future__ import annotations
@@ -46,7 +46,7 @@ def to_text(scene: Scene, colour: bool = False) -> str:
     """The scene as lines of characters, with no final newline. `colour` adds ANSI codes."""
     lattice, phrases, captions = Lattice(), [], []
     for shape in scene.shapes:
-        if shape.medium == "picture":
+        if shape.medium in ("picture", "label"):
             continue
         if isinstance(shape, Text) and _is_phrase(shape.text):
             phrases.append(shape)

@@ -1,0 +1,130 @@
+"""Small random games, and a plain search for them that shares nothing with the library."""
+
+from itertools import permutations, product
+
+from hypothesis import strategies as st
+
+SHAPES = ["#", "##", "###", "##/#.", "##/##", "###/#..", "###/.#.", "##./.##", "#.#", "####"]
+SOLIDS = ["#", "##", "##/#.", "##|#./#.|..", "##|.#/#.|..", "###"]
+
+
+def cells_of(layout):
+    return [
+        (x, y, z)
+        for y, row in enumerate(layout)
+        for z, layer in enumerate(row.split("|"))
+        for x, char in enumerate(layer)
+        if char == "#"
+    ]
+
+
+def motions(solid, mirrors):
+    for axes in permutations(range(3)) if solid else [(0, 1, 2), (1, 0, 2)]:
+        swaps = sum(axes[i] > axes[j] for i in range(3) for j in range(i + 1, 3))
+        for signs in product((1, -1), (1, -1), (1, -1) if solid else (1,)):
+            if mirrors or (swaps + signs.count(-1)) % 2 == 0:
+                yield lambda cell, axes=axes, signs=signs: tuple(cell[a] * s for a, s in zip(axes, signs, strict=True))
+
+
+def shifted(cells, source, target):
+    return [tuple(c - s + t for c, s, t in zip(cell, source, target, strict=True)) for cell in cells]
+
+
+class Reference:
+    def __init__(self, game):
+        self.game = game
+        self.solid = game.get("depth", 1) > 1
+        everywhere = product(range(game["width"]), range(game["height"]), range(game.get("depth", 1)))
+        self.board = {cell for cell in everywhere if "board" not in game or game["board"][cell[1]][cell[0]] == "_"}
+        self.copies = {piece["abbreviation"]: piece.get("copies", 1) for piece in game["pieces"]}
+        self.places = {piece["abbreviation"]: self._places(piece) for piece in game["pieces"]}
+
+    def _places(self, piece):
+        places = set()
+        for layout, move in product(piece["layout"], motions(self.solid, self.game.get("flip_pieces"))):
+            cells = [move(cell) for cell in cells_of(layout)]
+            places |= {frozenset(shifted(cells, cells[0], target)) for target in self.board}
+        return frozenset(place for place in places if place <= self.board)
+
+    def solutions(self, gaps=False):
+        """Each as a set of (letter, cells)."""
+
+        def extend(empty, left, chosen):
+            if not empty:
+                if all(count in (0, "any") for count in left.values()):
+                    yield frozenset(chosen)
+                return
+            cell = min(empty)
+            if gaps:
+                yield from extend(empty - {cell}, left, chosen)
+            for letter, count in left.items():
+                for place in self.places[letter] if count else ():
+                    if cell in place and place <= empty:
+                        fewer = left if count == "any" else {**left, letter: count - 1}
+                        yield from extend(empty - place, fewer, [*chosen, (letter, place)])
+
+        return list(extend(frozenset(self.board), self.copies, []))
+
+    def symmetries(self):
+        """Each as a function of a set of (letter, cells)."""
+        letters = [letter for letter, count in self.copies.items() if count]
+        for move in motions(self.solid, True):
+            moved = [move(cell) for cell in self.board]
+            image = dict(zip(self.board, shifted(moved, min(moved), min(self.board)), strict=True))
+            if set(image.values()) != self.board:
+                continue
+            free, renamed = list(letters), {}
+            for letter in letters:
+                places = {frozenset(map(image.get, place)) for place in self.places[letter]}
+                for other in free:
+                    if (self.places[other], self.copies[other]) == (places, self.copies[letter]):
+                        renamed[letter] = other
+                        free.remove(other)
+                        break
+            if not free:
+                yield lambda pieces, image=image, renamed=renamed: frozenset(
+                    (renamed[letter], frozenset(map(image.get, place))) for letter, place in pieces
+                )
+
+    def line(self, pieces, empty="-", blocked="X"):
+        letters = {cell: letter for letter, place in pieces for cell in place}
+        order = product(range(self.game["height"]), range(self.game.get("depth", 1)), range(self.game["width"]))
+        return "".join(letters.get((x, y, z), empty if (x, y, z) in self.board else blocked) for y, z, x in order)
+
+    def first_lines(self, sets, **blanks):
+        """For each class under the symmetries, the line that sorts first."""
+        symmetries = list(self.symmetries())
+        classes = {frozenset(symmetry(pieces) for symmetry in symmetries) for pieces in sets}
+        return sorted(min(self.line(pieces, **blanks) for pieces in members) for members in classes)
+
+
+@st.composite
+def games(draw, most_cells=12, copies=(1, 1, 1, 2, 3, "any")):
+    depth = draw(st.sampled_from([1, 1, 1, 2]))
+    height = draw(st.integers(1, 3 if depth == 1 else 2))
+    width = draw(st.integers(2, max(2, min(5, most_cells // (height * depth)))))
+    game = {"width": width, "height": height, "depth": depth, "flip_pieces": draw(st.booleans()), "pieces": []}
+    area = width * height * depth
+    if depth == 1 and area > 4 and draw(st.booleans()):
+        hole = draw(st.integers(0, area - 1))
+        game["board"] = ["".join("_#"[y * width + x == hole] for x in range(width)) for y in range(height)]
+        area -= 1
+    for letter in "ABCDEFGH":
+        fitting = [shape for shape in (SHAPES if depth == 1 else SOLIDS) if shape.count("#") <= area]
+        if not fitting:
+            break
+        shapes = draw(st.lists(st.sampled_from(fitting[::-1]), min_size=1, max_size=2))
+        size, count = shapes[0].count("#"), draw(st.sampled_from(copies))
+        count = count if count == "any" else min(count, area // size)
+        game["pieces"].append({"abbreviation": letter, "layout": [s.split("/") for s in shapes], "copies": count})
+        area -= size * (2 if count == "any" else count)
+    return game
+
+
+def dominoes(width, height, **more):
+    return {
+        "width": width,
+        "height": height,
+        "pieces": [{"abbreviation": "d", "layout": [["##"]], "copies": "any"}],
+        **more,
+    }
