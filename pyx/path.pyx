@@ -120,7 +120,7 @@ def steps(tuple shape, bytes clues, bytes solution, int limit, run):
                 raise ValueError("the solution does not fit the clues")
         mark_filled(&path, cell_of, filled)
         taken = []
-        for number in range(min(limit, hidden)):
+        for _ in range(min(limit, hidden)):
             with nogil:
                 step = next_step(&path, cell_of, filled, answer)
             if path.watch.stopped:

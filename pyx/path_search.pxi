@@ -158,7 +158,7 @@ cdef inline void back_to(Tree* tree, Path* path, int depth) noexcept nogil:
 
 
 cdef inline int64_t luby(int64_t index) noexcept nogil:
-    """1, 1, 2, 1, 1, 2, 4, ... for index 1, 2, ...: restarts at these lengths lose little against the best fixed one."""
+    """1, 1, 2, 1, 1, 2, 4, ... for index 1, 2, ...: restarts this far apart lose little against the best spacing."""
     while index & (index + 1):
         index -= bit(highest_bit(index)) - 1
     return (index + 1) // 2

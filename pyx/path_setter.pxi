@@ -6,7 +6,7 @@ cdef struct Setter:
     int32_t* answer     # each number's cell
     int32_t* clues      # the same, or -1
     int32_t* known      # a copy to solve on
-    int32_t* order      # the numbers, shuffled
+    int32_t* order      # the clues' numbers, shuffled
     uint8_t* filled
 
 
@@ -64,27 +64,65 @@ cdef int has_rival(Setter* setter, int number, int64_t most_nodes) except -1 nog
     return next_solution(&setter.tree, &setter.path, setter.tree.nodes + most_nodes)
 
 
-cdef int thin(Setter* setter, Level level, int64_t most_nodes) except -1 nogil:
-    """Hide each clue in turn that the level can do without. Only SEARCH hides an end.
+cdef int shuffle_clues(Setter* setter, bint with_ends) noexcept nogil:
+    """List the shown numbers in `order`, and return how many there are."""
+    cdef int number, other, count = 0
+    for number in range(setter.path.total):
+        if setter.clues[number] >= 0 and (with_ends or 0 < number < setter.path.total - 1):
+            other = random_below(&setter.path.random, count + 1)
+            setter.order[count] = setter.order[other]
+            setter.order[other] = number
+            count += 1
+    return count
 
-    Returns how many clues stay because `most_nodes` did not decide them. After the first, the rest get far fewer.
+
+cdef void thin_range(Setter* setter, int first, int end) noexcept nogil:
+    """Hide each of order[first:end] in turn that the rules can do without. The state follows from all other clues.
+
+    Halving shares the deductions between the tests, and keeps the recursion shallow.
     """
     cdef Path* path = &setter.path
-    cdef int index, other, number, outcome, undecided = 0
-    for index in range(path.total):
-        other = random_below(&path.random, index + 1)
-        setter.order[index] = setter.order[other]
-        setter.order[other] = index
-    for index in range(path.total):
+    cdef int half, index, free_count = path.free_count
+    cdef size_t trail_length = path.trail_length
+    cdef int[3] bounds = [first, (first + end) // 2, end]
+    if not free_count:
+        for index in range(first, end):
+            setter.clues[setter.order[index]] = -1
+    elif end - first > 1:
+        for half in range(2):
+            new_epoch(path)
+            for index in range(bounds[1 - half], bounds[2 - half]):
+                if setter.clues[setter.order[index]] >= 0:
+                    put(path, setter.answer[setter.order[index]], setter.order[index])
+            if not deduce(path):
+                return
+            thin_range(setter, bounds[half], bounds[half + 1])
+            take_back(path, trail_length)
+            path.free_count = free_count
+
+
+cdef void thin_by_rules(Setter* setter) noexcept nogil:
+    cdef int last = setter.path.total - 1
+    memset(setter.known, -1, 4 * setter.path.total)
+    setter.known[0], setter.known[last] = setter.answer[0], setter.answer[last]
+    set_clues(&setter.path, setter.known, LINKS)
+    if deduce(&setter.path):
+        thin_range(setter, 0, shuffle_clues(setter, False))
+
+
+cdef int thin_by_search(Setter* setter, int64_t most_nodes) except -1 nogil:
+    """Hide each clue in turn that uniqueness can do without.
+
+    Returns how many stay because `most_nodes` did not decide them. After the first, the rest get far fewer nodes.
+    """
+    cdef Path* path = &setter.path
+    cdef int count = shuffle_clues(setter, True), index, number, outcome, undecided = 0
+    set_guide(&setter.tree, path, setter.answer)
+    for index in range(count):
         number = setter.order[index]
-        if setter.clues[number] < 0 or (level != SEARCH and number in (0, path.total - 1)):
-            continue
         setter.clues[number] = -1
-        if level == SEARCH:
-            path.watch.progress = <double>index / path.total
-            outcome = has_rival(setter, number, most_nodes // 32 + path.total if undecided else most_nodes)
-        else:
-            outcome = EXHAUSTED if is_deducible(setter, level) else FOUND
+        path.watch.progress = <double>index / count
+        outcome = has_rival(setter, number, most_nodes // 32 + path.total if undecided else most_nodes)
         if outcome != EXHAUSTED:
             setter.clues[number] = setter.answer[number]
         if path.watch.stopped:
@@ -116,13 +154,14 @@ def hide(tuple shape, bytes tour, int level, int spacing, int64_t most_nodes, ui
         with nogil:
             reveal(&setter, <Level>min(level, <int>LINKS), spacing)
             if level >= LINKS:
-                thin(&setter, LINKS, 0)
-            if level == SEARCH:
                 open_tree(&setter.tree, path)
-                set_guide(&setter.tree, path, setter.answer)
-                undecided = thin(&setter, SEARCH, most_nodes)
+                thin_by_rules(&setter)
+            if level == SEARCH:
+                undecided = thin_by_search(&setter, most_nodes)
             while needed and is_deducible(&setter, <Level>(needed - 1)):
                 needed -= 1
+        if path.out_of_memory:
+            raise MemoryError()
         return cells_to_bytes(path, setter.clues), needed, undecided
     finally:
         free(setter.answer)

@@ -107,8 +107,9 @@ cdef inline int tally(const Sweep* sweep, const uint8_t* ends, uint8_t value) no
 
 
 cdef inline bint is_hopeless(const Sweep* sweep, const uint8_t* ends) noexcept nogil:
-    """Whether the later cells must go short of more links than the tour has ends left, by colour or for want of moves."""
-    cdef int spare = 0 if sweep.closed else 2 - tally(sweep, ends, ANCHORED), surplus = sweep.surplus, index, move, short_by
+    """Whether colours or missing moves leave the later cells short of more links than the tour has ends left."""
+    cdef int spare = 0 if sweep.closed else 2 - tally(sweep, ends, ANCHORED)
+    cdef int surplus = sweep.surplus, index, move, short_by
     cdef const Scarce* scarce
     if not sweep.closed:
         for index in range(sweep.slots):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.grids import format_grid
 from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Violation, require_shape
@@ -14,6 +14,9 @@ from puzzlecore.core.text import Source
 from puzzlecore.paths import checking, clashes, drawing, hints, solving
 from puzzlecore.paths.board import Board, unpacked
 from puzzlecore.paths.kinds import KIND_OF_MOVE
+
+if TYPE_CHECKING:
+    from puzzlecore.core.play import Play
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,6 +73,11 @@ class PathPuzzle(Puzzle):
 
     def _grade(self, run: Run) -> Grade:
         return hints.grade(self._board, self._placed, run)
+
+    def _play(self, run: Run) -> tuple[Play, ...]:
+        from puzzlecore.paths.play import plays
+
+        return plays(self, run)
 
     def _why_unsolvable(self, run: Run) -> str | None:
         return clashes.plain_reason(self._board, self._placed, run)

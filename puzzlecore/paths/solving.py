@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from puzzlecore._native import tour as tour_kernel
 from puzzlecore._native.path import Search
@@ -22,7 +23,7 @@ def paths(board: Board, placed: Sequence[int], run: Run) -> Iterator[bytes]:
     """Each solution once: every number's cell, packed."""
     if _is_hopeless(board, placed, run):
         return
-    if (known := _by_walking(board, placed, run)) is not None:
+    if (known := next(_walks(board, placed, run), None)) is not None:
         yield known
     search = Search(board.for_kernel, packed(placed), run, known=known)
     while search.advance(1):
@@ -37,7 +38,10 @@ def count(board: Board, placed: Sequence[int], limit: int | None, run: Run) -> i
     wanted = _ALL if limit is None else min(limit, _ALL)
     if wanted > _FEW_SOLUTIONS and max(placed) < 0 and (tours := count_on(board, False, run)) is not None:
         return tours if limit is None else min(tours, limit)
-    known = _by_walking(board, placed, run)
+    walks = list(dict.fromkeys(islice(_walks(board, placed, run), wanted if wanted <= _WALKS else 1)))
+    if len(walks) == wanted:
+        return wanted
+    known = walks[0] if walks else None
     search = Search(board.for_kernel, packed(placed), run, known=known)
     found = int(known is not None)
     found += search.advance(wanted - found)
@@ -51,14 +55,14 @@ def _is_hopeless(board: Board, placed: Sequence[int], run: Run) -> bool:
     return shown * _SPARSE <= len(placed) and board_reason(board, placed, run) is not None
 
 
-def _by_walking(board: Board, placed: Sequence[int], run: Run) -> bytes | None:
-    """With only its ends given, or one number, a puzzle is a tour to find, which is far quicker than a search."""
+def _walks(board: Board, placed: Sequence[int], run: Run) -> Iterator[bytes]:
+    """A few solutions, perhaps repeated, where only the ends or one number are given: such a puzzle is just a tour."""
     if len(placed) - placed.count(-1) > 2 or len(placed) < 3:
-        return None
+        return
     inner = [number for number, index in enumerate(placed[1:-1], 1) if index >= 0]
     start, end = sorted((placed[0], placed[-1]), reverse=True)
     if len(inner) > 1 or (inner and start >= 0):
-        return None
+        return
     first = start if start >= 0 else board.index(next(board.open_cells()))
     for seed in range(_WALKS):
         order = tour_kernel.find(board.for_kernel, first, start, end, bool(inner), seed, _ROUNDS, run)
@@ -66,7 +70,6 @@ def _by_walking(board: Board, placed: Sequence[int], run: Run) -> bytes | None:
         if order is False:
             break
         if order and inner:
-            return begun_at(order, placed[inner[0]], inner[0])
-        if order:
-            return order if start == placed[0] else packed(unpacked(order)[::-1])
-    return None
+            yield begun_at(order, placed[inner[0]], inner[0])
+        elif order:
+            yield order if start == placed[0] else packed(unpacked(order)[::-1])

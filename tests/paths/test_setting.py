@@ -77,10 +77,8 @@ def test_tours_do_not_hug_the_border():
 
 
 def test_a_seed_gives_the_same_puzzle_everywhere():
-    assert (
     text = puzzlecore.generate("hidato", size=4, seed=1).to_text()
     assert " ".join(text.split()) == "6 . 1 . 8 . 16 . . 12 . . 10 . . ."
-    )
 
 
 def test_a_level_out_of_reach_is_a_warning():
