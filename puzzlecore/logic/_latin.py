@@ -8,6 +8,7 @@ from functools import cache
 from itertools import permutations
 
 from puzzlecore._native.logic import Model
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.grids import TokenGrid
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
@@ -71,6 +72,10 @@ class LatinPuzzle(LogicPuzzle):
                 if token != UNDECIDED and len(alike) > 1:
                     places = " and ".join(map(cell_name, alike[:2]))
                     yield Violation(name.split()[0], tuple(alike), f"{name} has more than one {token}: at {places}")
+
+    def _checks(self) -> Iterator[play.Rule]:
+        for name, cells in self._groups():
+            yield play.Distinct(f"{name.capitalize()} has the same number twice.", play.slots(cells))
 
     @classmethod
     def _side_of(cls, grid: TokenGrid) -> int:

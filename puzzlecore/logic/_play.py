@@ -41,11 +41,11 @@ def on_edges(
 ) -> Edges:
     """`marks_of` gives the edges that a whole or partial grid decides."""
     check_playable_size(puzzle.shape[0] * puzzle.shape[1])
-    checks, guide = list(puzzle._checks()), _guide(puzzle, marks_of, run)
+    checks, guide = list(puzzle._checks()), _guide(puzzle, marks_of, run, points_at_cells=joins)
     return Edges("Play", puzzle.rules, puzzle.scene(), list(edges), joins, checks, guide)
 
 
-def _guide(puzzle: LogicPuzzle, marks_of: Callable[[Grid], Marks], run: Run) -> Guide:
+def _guide(puzzle: LogicPuzzle, marks_of: Callable[[Grid], Marks], run: Run, points_at_cells: bool = False) -> Guide:
     if not puzzle._count(1, run):
         return Guide.unsolvable(puzzle._why_unsolvable(run))
     steps: list[Step] = []
@@ -59,8 +59,7 @@ def _guide(puzzle: LogicPuzzle, marks_of: Callable[[Grid], Marks], run: Run) -> 
         because += hint.because
         # A step that leaves nothing to mark yet is told with the next one that does.
         if new := {name: value for name, value in marks.items() if name not in known}:
-            steps.append(Step(" ".join(said), new, slots(dict.fromkeys(because))))
+            focus = slots(hint.cells) if points_at_cells else None
+            steps.append(Step(" ".join(said), new, slots(dict.fromkeys(because)), focus))
             known, said, because = marks, [], []
-        else:
-            because += hint.cells
     return Guide.of(map(marks_of, puzzle._search(None, run)), steps, min(choices, default=len(steps)))

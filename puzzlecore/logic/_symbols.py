@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
@@ -76,6 +77,13 @@ class SymbolPuzzle(LogicPuzzle):
                 run = tuple(alike)
                 if symbol != UNDECIDED and len(run) > self.max_run:
                     yield Violation("run", run, f"{name} has a run of {len(run)} {symbol}s from {cell_name(run[0])}")
+
+    def _checks(self) -> Iterator[play.Rule]:
+        for name, cells in lines_of(self.rows, self.cols):
+            line, slots, share = name.capitalize(), play.slots(cells), len(cells) // len(self.symbols)
+            yield play.ShortRuns(f"{line} has more than {self.max_run} alike side by side.", slots, self.max_run)
+            for symbol in self.symbols:
+                yield play.Count.of(f"{line} has too many {symbol}s: it takes {share}.", slots, symbol, 0, share)
 
     @classmethod
     def _drafts(cls, request: Request, symmetric: bool = False) -> Iterator[Self | None]:

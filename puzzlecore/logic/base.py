@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import ModelTooLarge
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.grids import read_grid
 from puzzlecore.core.kind import Option
@@ -165,6 +166,17 @@ class LogicPuzzle(Puzzle):
             for col, token in enumerate(tokens):
                 if token != UNDECIDED:
                     yield (row, col), token, token == start[row][col]
+
+    # Playing
+
+    def _play(self, run: Run) -> tuple[play.Play, ...]:
+        from puzzlecore.logic._play import in_cells
+
+        return (in_cells(self, run),)
+
+    def _checks(self) -> Iterator[play.Rule]:
+        """All of the rules, for the page to show as they are broken. With none, it compares with the answers."""
+        return iter(())
 
     # Formats
 

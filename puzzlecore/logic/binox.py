@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Violation
 from puzzlecore.core.running import Run
@@ -65,6 +66,13 @@ class Binox(SymbolPuzzle):
                 first_name, first_cells = seen.setdefault(tokens, (name, cells))
                 if first_name != name and UNDECIDED not in tokens:
                     yield Violation("unique-lines", first_cells + cells, f"{first_name} and {name} are the same")
+
+    def _checks(self) -> Iterator[play.Rule]:
+        yield from super()._checks()
+        for name, lines in (("rows", rows_of), ("columns", columns_of)) if self.unique_lines else ():
+            yield play.DistinctLines(
+                f"Two {name} are the same.", [play.slots(cells) for _, cells in lines(*self.shape)]
+            )
 
     def _why_unsolvable(self, run: Run) -> str | None:
         relaxed = replace(self, unique_lines=False)

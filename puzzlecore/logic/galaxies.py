@@ -15,8 +15,10 @@ from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Hint, Violation, cell_name
+from puzzlecore.core.running import Run
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Scene
 from puzzlecore.logic import _drawing as drawing
 from puzzlecore.logic._board import (
@@ -140,6 +142,24 @@ class Galaxies(LogicPuzzle):
                     yield Violation("symmetry", lone, f"in {region}, no cell lies opposite {cell_name(lone[0])}")
             if is_whole and len(parts := connected_parts(cells)) > 1:
                 yield Violation("connected", tuple(cells), f"{region} is in {len(parts)} parts")
+
+    def _play(self, run: Run) -> tuple[play.Play, ...]:
+        from puzzlecore.logic._play import on_edges
+
+        cells = set(all_cells(*self.shape)) - set(self.holes)
+        pairs = [((r, c), other) for r, c in sorted(cells) for other in ((r, c + 1), (r + 1, c)) if other in cells]
+        edges = {play.edge_between(*pair): pair for pair in pairs}
+
+        def marks_of(grid: Grid) -> play.Marks:
+            sides = {edge: {grid[row][col] for row, col in pair} for edge, pair in edges.items()}
+            return {edge: play.ON if len(two) > 1 else play.OFF for edge, two in sides.items() if UNDECIDED not in two}
+
+        return (on_edges(self, run, edges, marks_of, joins=True),)
+
+    def _checks(self) -> Iterator[play.Rule]:
+        cells = play.slots(sorted(set(all_cells(*self.shape)) - set(self.holes)))
+        centres = play.slots((y / 2, x / 2) for y, x in self.centres)
+        yield play.HalfTurnRegions("A region must look the same after a half turn about its circle.", cells, centres)
 
     def _clash(self) -> str | None:
         taken = dict.fromkeys(self.holes, "a centre touches the hole at")

@@ -9,9 +9,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.running import Run
 from puzzlecore.core.scene import THICK, Cell, Line, Scene, Text, centre_of
 from puzzlecore.logic import _drawing as drawing
 from puzzlecore.logic._board import (
@@ -143,6 +145,23 @@ class MirrorMaze(LogicPuzzle):
                 yield Violation("total", cells, f"the maze needs {counted(total, noun)}, and has {found}")
         if len({rooms[cell] for cell in self.same_cells} - {UNDECIDED}) > 1:
             yield Violation("same-cells", self.same_cells, "the shaded cells do not all hold the same monster")
+
+    def _play(self, run: Run) -> tuple[play.Play, ...]:
+        from puzzlecore.logic._play import in_cells
+
+        return (in_cells(self, run, MONSTERS),)
+
+    def _checks(self) -> Iterator[play.Rule]:
+        for sight in self.sights.given():
+            name, clue, (row, col), (down, across) = sight
+            terms = [(play.slot(cell), tuple(visible)) for cell, visible in self._line_of_sight(sight)]
+            text = f"{name.capitalize()} must see {counted(clue, 'monster')}."
+            yield play.Count(text, terms, clue, clue, clue=play.slot((row - down, col - across)))
+        rooms = play.slots(divmod(at, self.cols) for at, content in enumerate(self.board) if content not in MIRRORS)
+        for monster, noun, total in zip(MONSTERS, _NOUNS, self.totals, strict=True):
+            if total is not None:
+                yield play.Count.of(f"The maze must hold {counted(total, noun)}.", rooms, monster, total, total)
+        yield play.Alike("The shaded cells must hold the same monster.", play.slots(self.same_cells))
 
     def _clash(self) -> str | None:
         rooms = sum(content not in MIRRORS for content in self.board)

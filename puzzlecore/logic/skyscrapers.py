@@ -9,11 +9,12 @@ from itertools import accumulate, chain, takewhile
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Violation
 from puzzlecore.core.scene import Scene
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import UNDECIDED, Sides, in_rows
+from puzzlecore.logic._board import UNDECIDED, Sides, counted, in_rows
 from puzzlecore.logic._latin import LatinEncoding, LatinPuzzle, latin_model
 from puzzlecore.logic.engine.encoding import (
     ANY_LENGTH,
@@ -70,6 +71,13 @@ class Skyscrapers(LatinPuzzle):
             is_settled = len(heights) == self.size or self.size in heights
             if seen > clue or (is_settled and seen < clue):
                 yield Violation("visibility", cells, f"{name} is {clue}, but it sees {seen}")
+
+    def _checks(self) -> Iterator[play.Rule]:
+        yield from super()._checks()
+        for name, clue, (row, col), (down, across) in self.sights.given():
+            cells = play.slots((row + down * step, col + across * step) for step in range(self.size))
+            text = f"{name.capitalize()} must see {counted(clue, 'building')}."
+            yield play.Skyline(text, cells, clue, clue=play.slot((row - down, col - across)))
 
     def _clash(self) -> str | None:
         top, bottom, left, right = self.sights

@@ -25,14 +25,16 @@ def plays(puzzle: PathPuzzle, run: Run) -> tuple[Play, ...]:
     board = puzzle._board
     check_playable_size(board.width * board.height)
     givens = {slot(cell): str(number) for cell, number in puzzle.clues.items()}
-    empty, guide = draw_puzzle(board, {}, {}), _guide(puzzle, run)
+    guide = _guide(puzzle, run)
     cells = slots(board.open_cells())
-    found: list[Play] = [Paths("Play", puzzle.rules, empty, cells, givens, board.steps, move_name(board.move), guide)]
+    found: list[Play] = [
+        Paths("Play", puzzle.rules, puzzle.scene(), cells, givens, board.steps, move_name(board.move), guide)
+    ]
     if guide.answers:
         numbers = {**guide.answers[0], **givens}
         rules = "Hide and show the numbers of this path, and see which other paths would then fit."
         tour = sorted(cells, key=lambda cell: int(numbers[cell]))
-        found.append(Explorer("Explorer", rules, empty, tour, givens, board.steps))
+        found.append(Explorer("Explorer", rules, draw_puzzle(board, {}, {}), tour, givens, board.steps))
     return (*found, tourist(board.width, board.height, board.move))
 
 

@@ -92,6 +92,7 @@ class Document:
     format: str | None = None
     font: str | None = None
     cover: Cover | None = None
+    timeout: float | None = None
 
     @property
     def entries(self) -> list[Entry]:

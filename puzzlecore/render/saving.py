@@ -43,9 +43,9 @@ def save(
 ) -> None:
     """Write puzzles, solutions or tours in the format that the suffix of `path` names.
 
-    `answers` adds each puzzle's solution, with `timeout` seconds to find each. `rows` and `columns` say how many boards
-    go on a page, `letters` marks pieces with their letters, `format` is a kind's exchange format for .txt, and `font`
-    is a TrueType file for the lettering.
+    `answers` adds each puzzle's solution, with `timeout` seconds to find each, or its hints for .html. `rows` and
+    `columns` say how many boards go on a page, `letters` marks pieces with their letters, `format` is a kind's exchange
+    format for .txt, and `font` is a TrueType file for the lettering.
     """
     check_save(path, title=title, paper=paper, rows=rows, columns=columns, font=font)
     section = Section(_entries(items), rows=rows, columns=columns)
@@ -66,7 +66,7 @@ def saved_text(
 def write_document(document: Document, path: FilePath, timeout: float | None = None) -> None:
     """Find the answers that `document` asks for, and write it."""
     write = _format_for(path).write
-    document = _answered(document, timeout)
+    document = replace(_answered(document, timeout), timeout=timeout)
     with replacing(path) as file:
         write(document, file)
     unsolved = [str(entry.number) for entry in document.entries if isinstance(entry.item, Puzzle) and not entry.answer]

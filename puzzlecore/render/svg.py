@@ -41,13 +41,13 @@ def _page(page: Page, title: str) -> str:
     ]
     for picture, left, top, scale in page.pictures:
         parts.append(f'<g transform="translate({_number(left)} {_number(top)})">')
-        parts += _shapes(picture.shapes, scale)
+        parts += shape_elements(picture.shapes, scale)
         parts.append("</g>")
     parts += map(_label, page.labels)
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _shapes(shapes: tuple[Shape, ...], scale: float) -> Iterator[str]:
+def shape_elements(shapes: tuple[Shape, ...], scale: float) -> Iterator[str]:
     """Neighbours in the same style share a group, which keeps large boards small."""
     for style, run in groupby(shapes, key=lambda shape: _style(shape, scale)):
         yield f"<g {style}>{''.join(_element(shape, scale) for shape in run)}</g>"

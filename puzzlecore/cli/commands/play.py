@@ -1,0 +1,147 @@
+"""Play puzzles in a browser.
+
+With no INPUT it makes new ones. The page is one file that needs no network: -o keeps it, ready to send on.
+
+examples:
+  puzzlecore play sudoku --difficulty easy
+  puzzlecore play kixote --tourist --size 6
+  puzzlecore play zukei -n 20 --title "Shape hunt" -o shapes.html --no-open
+"""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
+
+from puzzlecore.cli import flags, inputs, results
+from puzzlecore.cli.console import DONE, say, show
+from puzzlecore.cli.special import family_of
+from puzzlecore.core.errors import PuzzleError, SearchTimeout, printable
+from puzzlecore.core.files import replacing
+from puzzlecore.core.play import MAX_PLAYED_PUZZLES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from puzzlecore.core.puzzle import Puzzle
+    from puzzlecore.render.html import Sheet
+
+KIND_OPTIONS = ("generate", "read")
+
+_USUAL_COUNT = 5
+_MODES = {
+    "tourist": ("paths", "for kixote, hidato and numbrix: walk a tour of your own"),
+    "explorer": ("paths", "for kixote, hidato and numbrix: hide numbers and see what else fits"),
+    "reveal": ("zukei", "for zukei: scatter dots, and step through the shapes among them"),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_inputs(parser)
+    flags.add_size(parser)
+    flags.add_difficulty(parser)
+    flags.add_count(parser, MAX_PLAYED_PUZZLES, _USUAL_COUNT)
+    parser.set_defaults(count=None)
+    flags.add_seed(parser)
+    for mode, (_, about) in _MODES.items():
+        parser.add_argument(f"--{mode}", action="store_true", help=about)
+    flags.add_output(parser, (".html",))
+    parser.add_argument("--open", action=BooleanOptionalAction, default=True, help="open the page (default: yes)")
+    parser.add_argument("--title", metavar="TEXT", default="", help="a heading for the page")
+    parser.add_argument("--answers", action="store_true", help="add a tab that shows each answer")
+    flags.add_timeout(parser)
+    flags.add_threads(parser)
+
+
+def run(args: Namespace) -> int:
+    from puzzlecore.render import check_save
+    from puzzlecore.render.html import to_html
+
+    mode = _mode(args)
+    flags.check_output(args.output, (".html",))
+    check_save(args.output or "play.html", title=args.title)
+    seed = flags.chosen_seed(args)
+    is_board_only = mode == "tourist" and not args.inputs
+    sheets = [_tourist(args)] if is_board_only else _sheets(args, _puzzles(args, seed))
+    page = to_html(sheets, args.title, mode.capitalize())
+    path = args.output or _temporary_file()
+    with replacing(path) as file:
+        file.write(page.encode())
+    show(printable(path))
+    if not args.inputs and not is_board_only:
+        results.say_seed(args, seed)
+    if args.open:
+        import webbrowser
+
+        if not webbrowser.open(Path(path).resolve().as_uri()):
+            say("no browser could be started; open that file in one")
+    return DONE
+
+
+def _mode(args: Namespace) -> str:
+    flags.refuse_together(args, "tourist", ("explorer",))
+    chosen = [mode for mode in _MODES if getattr(args, mode)]
+    for mode in chosen:
+        family, about = _MODES[mode]
+        if family_of(args.kind) != family:
+            raise PuzzleError(f"--{mode} is {about.partition(':')[0]}, not {args.kind.name}")
+    return chosen[0] if chosen else ""
+
+
+def _refuse_unused(args: Namespace, names: list[str], where: str) -> None:
+    for name in names:
+        if getattr(args, name, None) is not None:
+            raise PuzzleError(f"{flags.flag_of(name)} has no meaning {where}")
+
+
+def _puzzles(args: Namespace, seed: int) -> list[Puzzle]:
+    from puzzlecore.core.generating import generate_many
+
+    reading, making = flags.kind_options(args, "read"), flags.kind_options(args, "generate")
+    if args.inputs:
+        unused = [name for name in ("size", "difficulty", "count", "seed", *making) if name not in reading]
+        _refuse_unused(args, unused, "for puzzles that are given")
+        return inputs.read_puzzles(args)
+    _refuse_unused(args, [name for name in reading if name not in (*making, "size")], "without INPUT")
+    count = args.count or _USUAL_COUNT
+    if args.reveal and not (args.difficulty or making):
+        from puzzlecore.core.randomness import Random
+        from puzzlecore.zukei.play import scattered
+
+        random, (width, height) = Random(seed), args.size or (5, 5)
+        return [scattered(width, height, random) for _ in range(count)]
+    limits = {"threads": args.threads, "timeout": args.timeout}
+    try:
+        return generate_many(
+            args.kind, count, size=args.size, difficulty=args.difficulty, seed=seed, **limits, **making
+        )
+    except SearchTimeout as error:
+        error.found = None
+        raise
+
+
+def _sheets(args: Namespace, puzzles: list[Puzzle]) -> list[Sheet]:
+    from puzzlecore.render.document import Entry
+    from puzzlecore.render.html import sheets_of
+
+    answers = (puzzle.solve(timeout=args.timeout) if args.answers else None for puzzle in puzzles)
+    return sheets_of([Entry(puzzle, 0, answer) for puzzle, answer in zip(puzzles, answers, strict=True)], args.timeout)
+
+
+def _tourist(args: Namespace) -> Sheet:
+    from puzzlecore.paths.play import tourist
+    from puzzlecore.render.html import Sheet
+
+    _refuse_unused(args, ["difficulty", "count", "seed", "holes"], "with --tourist")
+    (width, height), move = args.size or (8, 8), args.kind.move
+    label = "Tour" if move == "orthogonal" else f"{move.capitalize()}'s tour"
+    return Sheet(label, "", "", (tourist(width, height, move),))
+
+
+def _temporary_file() -> str:
+    """It outlives the command, since the browser reads it later and again at each reload."""
+    from tempfile import mkstemp
+
+    handle, path = mkstemp(".html", "puzzlecore-")
+    os.close(handle)
+    return path

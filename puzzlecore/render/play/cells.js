@@ -1,0 +1,124 @@
+// Values and pencil marks in cells.
+
+import { button, cellName, html, picture, placeOf, pointOf, svg } from "./drawing.js";
+import { referee } from "./rules.js";
+
+const MOST_CYCLED = 3;
+const TYPING_MILLISECONDS = 1200;
+
+export function cells(play, table) {
+  const values = play.values.map(([value]) => value);
+  const looks = new Map(play.values.map(([value, scene]) => [value, table.pictures[scene]]));
+  const open = new Set(play.open);
+  const blank = play.blank ?? undefined;
+  const bold = values.find((value) => value !== blank);
+  const judge = referee(play, { blank, bold, outside: (slot) => play.givens[slot] });
+  const cycles = values.length <= MOST_CYCLED;
+  const entries = () => new Map([...table.marks].filter(([slot]) => open.has(slot)));
+  const pencilSlot = (slot) => `${slot} pencil`;
+  const pencilled = (slot) => table.marks.get(pencilSlot(slot))?.split(" ") ?? [];
+  let inPencil = false;
+  let typed = {};
+
+  function drawn(value, [x, y], size = 1) {
+    const [left, top] = pointOf(play.drawnIn);
+    return picture(looks.get(value), [x - size * left, y - size * top], size);
+  }
+
+  function isWritable() {
+    if (open.has(table.cursor)) return true;
+    table.show({ text: table.cursor ? "That cell is given. Choose an empty one." : "Choose a cell first." });
+    return false;
+  }
+
+  function togglePencilled(value) {
+    const noted = pencilled(table.cursor);
+    const kept = values.filter((each) => noted.includes(each) !== (each === value));
+    return { [pencilSlot(table.cursor)]: kept.join(" "), [table.cursor]: "" };
+  }
+
+  function enter(value, toggles) {
+    if (!isWritable()) return;
+    const written = toggles && table.marks.get(table.cursor) === value ? "" : value;
+    table.change(inPencil ? togglePencilled(value) : { [table.cursor]: written });
+  }
+
+  function erase() {
+    if (isWritable()) table.change({ [table.marks.has(table.cursor) ? table.cursor : pencilSlot(table.cursor)]: "" });
+  }
+
+  function togglePencil() {
+    inPencil = !inPencil;
+    table.show({ text: inPencil ? "Pencil is on: note what a cell might hold." : "" });
+  }
+
+  /** Keys in quick succession make one value, as 1 and 6 make 16. */
+  function type(key) {
+    const named = (text) => values.find((value) => value.toLowerCase() === text.toLowerCase());
+    const isFresh = typed.slot === table.cursor && Date.now() - typed.time < TYPING_MILLISECONDS;
+    const longer = isFresh && typed.move === table.progress.past.at(-1) && named(typed.text + key);
+    const value = longer || named(key) || (/^[1-9]$/.test(key) && values[key - 1]);
+    if (!value) return false;
+    if (longer && typed.changed) table.progress.undo();
+    const before = table.progress.past.at(-1);
+    enter(value, false);
+    const move = table.progress.past.at(-1);
+    typed = { slot: table.cursor, time: Date.now(), text: value, move, changed: move !== before };
+    return true;
+  }
+
+  const keyFor = (value) =>
+    button(svg("svg", { viewBox: "-0.5 -0.5 1 1" }, drawn(value, [0, 0])), () => enter(value, !cycles), {
+      "aria-label": value === blank ? "empty" : value,
+    });
+  const pencil = button("Pencil", togglePencil);
+  const pad = html("div", { class: "values" }, ...values.map(keyFor), button("Erase", erase), pencil);
+  const keyCount = values.length + 2;
+  pad.style.setProperty("--across", Math.ceil(keyCount / Math.ceil(keyCount / 6)));
+  table.pad.append(pad);
+
+  function drawPencilled(slot) {
+    const across = Math.max(2, Math.ceil(Math.sqrt(values.length)));
+    const down = Math.max(2, Math.ceil(values.length / across));
+    const [x, y] = pointOf(slot);
+    for (const value of pencilled(slot)) {
+      const at = values.indexOf(value);
+      const offset = (index, count) => 0.84 * ((index + 0.5) / count - 0.5);
+      const point = [x + offset(at % across, across), y + offset(Math.floor(at / across), down)];
+      table.over.append(svg("g", { class: "pencilled" }, drawn(value, point, Math.min(0.5, 1.3 / across))));
+    }
+  }
+
+  const inReadingOrder = (one, other) => placeOf(one)[0] - placeOf(other)[0] || placeOf(one)[1] - placeOf(other)[1];
+  return {
+    help: cycles ? "Tap a cell to fill it. Tap again to change it." : "Tap a cell, then tap what goes in it.",
+    keys: "Arrows move. Type a value, or press Space for the next one. Backspace erases. P turns the pencil on or off.",
+    selects: true,
+    stops: [...play.open, ...Object.keys(play.givens)].sort(inReadingOrder),
+    describe: (slot) => play.givens[slot] ?? table.marks.get(slot) ?? "Empty",
+
+    activate(slot, byKey) {
+      if (!open.has(slot) || inPencil || !(cycles || byKey)) table.show({});
+      else table.change({ [slot]: values[values.indexOf(table.marks.get(slot)) + 1] ?? "" });
+    },
+
+    key({ key }) {
+      if (type(key)) return true;
+      if (["Backspace", "Delete", "0"].includes(key)) erase();
+      else if (key.toLowerCase() === "p") togglePencil();
+      else return false;
+      return true;
+    },
+
+    hint: () => judge.hint(entries(), (slot) => `your mark in ${cellName(slot)}`),
+
+    draw() {
+      pencil.setAttribute("aria-pressed", inPencil);
+      for (const slot of play.open) {
+        if (table.marks.has(slot)) table.over.append(drawn(table.marks.get(slot), pointOf(slot)));
+        else drawPencilled(slot);
+      }
+      return judge.verdict(entries());
+    },
+  };
+}

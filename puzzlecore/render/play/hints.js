@@ -1,0 +1,62 @@
+// Choosing, from the steps and answers that the library worked out, the hint that fits the player's marks.
+
+import { counted, least } from "./drawing.js";
+
+const strays = (answer, entries) => [...entries.keys()].filter((slot) => answer[slot] !== entries.get(slot));
+
+/** The marks that every answer has. */
+const forcedMarks = (guide) => Object.assign({}, ...guide.steps.slice(0, guide.forced).map((step) => step.marks));
+
+/** Whether these entries are known to lead to no answer. */
+export function isAstray(guide, entries) {
+  if (guide.exhaustive) return guide.answers.every((answer) => strays(answer, entries).length > 0);
+  const forced = forcedMarks(guide);
+  return [...entries].some(([slot, value]) => (forced[slot] ?? value) !== value);
+}
+
+/**
+ * `entries` is a Map of the player's marks, and `name(slot)` words one of them. `faults` are the broken rules.
+ * Marks of `blank` are only notes, and `isPlain(slot, entries)` says whether one can be seen at a glance.
+ */
+export function advise(guide, entries, { name, faults = [], blank, isPlain }) {
+  if (guide.trouble) return { text: guide.trouble, mistake: true };
+  const answer = least(guide.answers, (each) => strays(each, entries).length);
+  const wrong = strays(answer, entries);
+  if (wrong.length > 0) return takeBack(guide, entries, wrong, name, faults);
+  const isBold = (slot) => entries.has(slot) && entries.get(slot) !== blank;
+  const reached = guide.steps.map((step) => Object.keys(step.marks).some(isBold)).lastIndexOf(true);
+  const known = new Map(entries);
+  const passed = {};
+  for (const [index, step] of guide.steps.entries()) {
+    const marks = Object.entries(step.marks);
+    if (marks.some(([slot, value]) => answer[slot] !== value)) break;
+    const missing = marks.filter(([slot]) => !known.has(slot));
+    // A player who is further on has seen the plain notes without writing them down.
+    const isSeen = ([slot, value]) => index <= reached && value === blank && isPlain(slot, known);
+    if (!missing.every(isSeen)) {
+      const focus = step.focus ?? missing.map(([slot]) => slot);
+      return { ...step, marks: { ...passed, ...Object.fromEntries(missing) }, focus };
+    }
+    for (const [slot, value] of missing) {
+      known.set(slot, value);
+      passed[slot] = value;
+    }
+  }
+  const slot = Object.keys(answer).find((each) => !entries.has(each) && answer[each] !== blank);
+  const text = "This puzzle has more than one answer. Here is a step towards one that fits your work.";
+  return { text, marks: { [slot]: answer[slot] } };
+}
+
+function takeBack(guide, entries, wrong, name, faults) {
+  const forced = forcedMarks(guide);
+  const faultAt = (slot) => faults.find((fault) => fault.slots.includes(slot));
+  const isRefuted = (slot) => slot in forced;
+  const slot = wrong.find(faultAt) ?? wrong.find(isRefuted) ?? wrong.at(-1);
+  const fault = faultAt(slot);
+  const more = wrong.length > 1 ? ` ${counted(wrong.length - 1, "more has", "more have")} to go too.` : "";
+  let text = `Took back ${name(slot)}. ${fault?.text ?? "It leaves no way to finish."}${more}`;
+  if (!fault && !isAstray(guide, entries)) {
+    text = `Your way may work, but it is not among the answers that this page knows. To join one, ${name(slot)} was taken back.`;
+  }
+  return { text, marks: { [slot]: "" }, because: fault?.slots.filter((other) => other !== slot), mistake: true };
+}

@@ -1,0 +1,170 @@
+// The table that a game is played on: the board, its cursor, the message and the tools.
+//
+// A way of playing is a function (play, table) that returns an object with
+//   help, keys   what to do, and the keys that do it
+//   draw()       draws the marks, and gives { done, faults, text }, each optional
+// and any of
+//   stops, activate(slot)   the slots that a tap or the cursor can choose, and what choosing one does
+//   down, move, up          (point, event), for ways that drag
+//   key(event)              true if it took the key
+//   hint()                  gives { text, marks, because, focus, mistake }
+//   reset(), close()
+
+import { circle, distance, halo, label, least, padded, picture, pointOf, svg } from "./drawing.js";
+import { Progress } from "./progress.js";
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const REACH = 0.71;
+const MOST_BADGES = 12;
+
+export const element = (id) => document.getElementById(id);
+
+/** Left and right go through `items` in order, so that all can be reached. Up and down go to the nearest. */
+export function stepped(items, item, key, pointAt) {
+  const [across, down] = ARROWS[key];
+  const at = items.indexOf(item);
+  if (at < 0) return items[0];
+  if (across) return items[at + across] ?? item;
+  const [x, y] = pointAt(item);
+  const beyond = items.filter((other) => (pointAt(other)[1] - y) * down > 0.01);
+  return least(beyond, (other) => distance(pointAt(other), [x, y]) + 2 * Math.abs(pointAt(other)[0] - x)) ?? item;
+}
+
+export class Table {
+  constructor(play, makeWay, { key, pictures, onward, judged }) {
+    Object.assign(this, { pictures, onward, judged });
+    this.progress = new Progress(key);
+    this.marks = this.progress.marks;
+    this.notes = this.progress.notes;
+    this.board = element("board");
+    this.pad = element("pad");
+    this.aside = element("aside");
+    this.under = svg("g");
+    this.over = svg("g");
+    this.board.replaceChildren(this.under, picture(pictures[play.scene]), this.over);
+    this.pad.replaceChildren();
+    this.aside.replaceChildren();
+    this.frame(pictures[play.scene].box);
+    this.way = makeWay(play, this);
+    this.board.classList.toggle("dragged", Boolean(this.way.down));
+    element("hint").hidden = !this.way.hint;
+    element("tools").hidden = element("help").hidden = element("message").hidden = !this.way.help;
+    element("keys").textContent =
+      `${this.way.keys} Z undoes and Y redoes with Ctrl or ⌘.${this.way.hint ? " H gives a hint." : ""}`;
+    const trouble = play.trouble || play.guide?.trouble;
+    this.show(trouble ? { text: trouble, tone: "wrong" } : {});
+  }
+
+  frame(bounds) {
+    this.board.setAttribute("viewBox", padded(bounds, 0.2).join(" "));
+  }
+
+  pointAt(event) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.board.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  change(marks, remark = {}, joined = false) {
+    this.progress.change(marks, joined);
+    this.commit(remark);
+  }
+
+  commit(remark = {}) {
+    this.show(remark);
+    this.progress.save();
+  }
+
+  /** Draw everything again. A remark, { text, tone, focus, because }, stays until the next one. */
+  show(remark = this.remark) {
+    this.remark = remark;
+    this.under.replaceChildren();
+    this.over.replaceChildren();
+    const { done = false, faults = [], text } = this.way.draw();
+    const flag = this.way.flag ?? halo;
+    for (const slot of remark.because ?? []) this.over.append(flag(slot, "because"));
+    for (const slot of remark.focus ?? []) this.over.append(flag(slot, "focus"));
+    this.flagFaults(faults);
+    if (this.cursor && (this.usesKeys || (this.way.selects && !done))) this.over.append(flag(this.cursor, "cursor"));
+    const problem = [...new Set(faults.map((fault) => fault.text))].slice(0, 2).join(" ");
+    element("message").textContent = remark.text || problem || text || (done ? "Well done!" : this.way.help);
+    element("message").className = remark.text ? (remark.tone ?? "") : problem && "wrong";
+    element("undo").disabled = this.progress.past.length === 0;
+    element("redo").disabled = this.progress.future.length === 0;
+    element("hint").disabled = done;
+    element("finish").hidden = !done;
+    element("stage").classList.toggle("solved", done);
+    this.done = done;
+    this.judged(done);
+  }
+
+  flagFaults(faults) {
+    const slots = [...new Set(faults.flatMap((fault) => fault.slots))];
+    const group = svg("g", { class: "faults" }, ...slots.map((slot) => halo(slot, "fault")));
+    for (const slot of slots.slice(0, MOST_BADGES)) {
+      const [x, y] = pointOf(slot);
+      const at = Number.isInteger(x) || Number.isInteger(y) ? [x, y] : [x + 0.33, y - 0.33];
+      group.append(circle(at, 0.15, "badge"), label(at, "!", 0.24, "inverse"));
+    }
+    this.over.append(group);
+  }
+
+  undo() {
+    this.progress.undo();
+    this.commit();
+  }
+
+  redo() {
+    this.progress.redo();
+    this.commit();
+  }
+
+  reset() {
+    this.progress.clear();
+    this.way.reset?.();
+    this.commit({ text: "A fresh start. Undo brings your work back." });
+  }
+
+  hint() {
+    if (this.done || !this.way.hint) return;
+    const { marks = {}, focus, mistake, ...remark } = this.way.hint();
+    this.change(marks, { ...remark, focus: focus ?? Object.keys(marks), tone: mistake ? "wrong" : "hint" });
+  }
+
+  tap(event) {
+    const point = this.pointAt(event);
+    const slot = least(this.way.stops ?? [], (stop) => distance(pointOf(stop), point));
+    if (this.way.tap) this.way.tap(point);
+    else if (this.way.activate && slot && distance(pointOf(slot), point) < REACH) {
+      this.cursor = slot;
+      this.way.activate(slot);
+    }
+  }
+
+  /** Whether the key was taken. */
+  key(event) {
+    const { way } = this;
+    const name = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      if (name === "y" || (name === "z" && event.shiftKey)) this.redo();
+      else if (name === "z") this.undo();
+      return name === "y" || name === "z";
+    }
+    if (event.key in ARROWS) {
+      this.usesKeys = true;
+      this.board.focus({ preventScroll: true });
+    }
+    if (way.key?.(event)) return true;
+    if (event.key in ARROWS && way.stops) this.moveCursor(stepped(way.stops, this.cursor, event.key, pointOf));
+    else if ((name === "enter" || name === " ") && this.cursor && way.activate) way.activate(this.cursor, true);
+    else if (name === "h") this.hint();
+    else return false;
+    return true;
+  }
+
+  moveCursor(slot) {
+    const [x, y] = pointOf(slot).map(Math.floor);
+    this.cursor = slot;
+    element("spoken").textContent = `Row ${y + 1}, column ${x + 1}. ${this.way.describe?.(slot) ?? ""}`;
+    this.show();
+  }
+}

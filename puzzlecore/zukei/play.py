@@ -1,0 +1,65 @@
+"""Zukei's two pages: picking the corners, and revealing every class of figure."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import combinations, islice
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.play import ON, Dots, FigureClass, Guide, Play, Reveal, Step, check_playable_size, slot, slots
+from puzzlecore.core.randomness import Random
+from puzzlecore.core.running import Run
+from puzzlecore.zukei.finding import count_figures, list_figures
+from puzzlecore.zukei.hints import next_step
+from puzzlecore.zukei.puzzle import Zukei
+from puzzlecore.zukei.shapes import DEFINITIONS, SHAPES, corner_count, in_words, names_of, with_article
+
+MAX_PLAYED_FIGURES = 100_000
+
+_FIRST_REVEALED = ("parallelogram", "rhombus", "rectangle", "square")
+_ANSWERS_WITH_REASONS = 40
+
+
+def plays(puzzle: Zukei, run: Run) -> tuple[Play, ...]:
+    check_playable_size(puzzle.rows * puzzle.cols)
+    figures = sum(count_figures(puzzle.dots, shape, False, MAX_PLAYED_FIGURES + 1, run) for shape in SHAPES)
+    run.raise_if_stopped()
+    if figures > MAX_PLAYED_FIGURES:
+        raise PuzzleError(f"these dots make too many figures to play; the limit is {MAX_PLAYED_FIGURES:,}")
+    shapes = dict.fromkeys((*_FIRST_REVEALED, *SHAPES))
+    classes = [_class_of(puzzle, shape, run) for shape in shapes]
+    dots, corners = slots(puzzle.dots), corner_count(puzzle.find) if puzzle.find else 4
+    trouble = Guide.unsolvable(why).trouble if (why := puzzle._why_unsolvable(run)) else ""
+    goal, hints = with_article(puzzle.find), _hints(puzzle, run)
+    rules = "Which shapes have their corners on these dots? Guess, and then reveal them, one class at a time."
+    return (
+        Dots("Play", puzzle.rules, puzzle.scene(), dots, goal, corners, classes, hints, trouble),
+        Reveal("Reveal", rules, replace(puzzle, find=None).scene(), dots, classes),
+    )
+
+
+def scattered(width: int, height: int, random: Random) -> Zukei:
+    """A dot on about a third of the points, and no shape named."""
+    check_playable_size(width * height)
+    dots = tuple((row, col) for row in range(height) for col in range(width) if random.below(3) == 0)
+    return Zukei(height, width, dots)
+
+
+def _class_of(puzzle: Zukei, shape: str, run: Run) -> FigureClass:
+    """Figures go by their most specific name, so the inclusive reading wants whole classes."""
+    number = {dot: index for index, dot in enumerate(puzzle.dots)}
+    figures = list_figures(puzzle.dots, shape, False, run)
+    names = names_of(figures[0]) if figures and puzzle.inclusive else (shape,)
+    plural = in_words(shape) + ("es" if shape.endswith("s") else "s")
+    corners = [[number[dot] for dot in figure] for figure in figures]
+    return FigureClass(with_article(shape), plural, DEFINITIONS[shape], puzzle.find in (None, *names), corners)
+
+
+def _hints(puzzle: Zukei, run: Run) -> dict[str, Step]:
+    hints: dict[str, Step] = {}
+    for figure in islice(puzzle._answers(run), _ANSWERS_WITH_REASONS):
+        for picked in (picked for size in range(len(figure)) for picked in combinations(sorted(figure), size)):
+            if step := next_step(figure, puzzle.find or names_of(figure)[0], set(picked)):
+                key = " ".join(str(puzzle.dots.index(dot)) for dot in picked)
+                hints.setdefault(key, Step(step.message, {slot(step.cell): ON}, slots(step.because)))
+    return hints
