@@ -1,10 +1,12 @@
 # Every target makes the virtual environment that it needs.
 PYTHON ?= python3
 VENV ?= .venv
-BIN := $(VENV)/bin
-SOURCES := setup.py $(wildcard pyx/*)
+export PATH := $(abspath $(VENV))/bin:$(PATH)
+BIN := $(abspath $(VENV))/bin
+KERNEL_TESTS := $(addprefix tests/,packing exact_cover sudoku logic paths zukei jigsaw)
+TWO_VARIANT_TESTS := $(addprefix tests/,packing/test_engine.py packing/test_starts.py exact_cover sudoku)
 
-.PHONY: demo test lint kernels clean
+.PHONY: demo test lint sanitize kernels clean
 
 demo: kernels
 	$(BIN)/iqfit -p 100000
@@ -12,18 +14,40 @@ demo: kernels
 test: kernels
 	$(BIN)/python -m pytest
 
+lint: kernels $(VENV)/.linters
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint pyx/*.pyx pyx/*.pxi pyx/*.pxd
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
+		$(patsubst puzzlecore/_native/%.pyi,puzzlecore._native.%,$(wildcard puzzlecore/_native/*.pyi))
+	$(BIN)/lint-imports
+
+# In a copy, so that the checked kernels never replace the fast ones.
+sanitize: kernels
+	rm -rf build/sanitize && mkdir -p build/sanitize
+	tar c --exclude='*.so' *.md *.toml LICENSE setup.py bench config puzzlecore pyx scripts tests | tar x -C build/sanitize
+	cd build/sanitize && PUZZLECORE_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace
+	cd build/sanitize && export PYTHONPATH=$$PWD ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
+		$(BIN)/python -m pytest -q --capture=sys -m "not unsanitized" $(KERNEL_TESTS) && \
+		PUZZLECORE_CPU=baseline $(BIN)/python -m pytest -q --capture=sys -m "not unsanitized" $(TWO_VARIANT_TESTS)
+
 kernels: $(VENV)/.built
 
 $(VENV)/.installed: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet "setuptools>=77" "Cython>=3.1"
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --upgrade pip "setuptools>=77" "Cython>=3.1"
 	$(BIN)/python -m pip install --quiet --no-build-isolation --editable ".[test]"
+	touch $@ $(VENV)/.built
+
+$(VENV)/.built: setup.py $(wildcard pyx/*) | $(VENV)/.installed
+	test -z "$$(find $^ -newer $@)" || $(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 
-$(VENV)/.built: $(VENV)/.installed $(SOURCES)
-	$(BIN)/python setup.py --quiet build_ext --inplace
+$(VENV)/.linters: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet --group lint
 	touch $@
 
 clean:
-	rm -rf build dist *.egg-info puzzlecore/_native/*.so $(VENV)/.built
+	rm -rf build dist *.egg-info puzzlecore/_native/*.so $(VENV)/.installed $(VENV)/.built

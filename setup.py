@@ -56,6 +56,7 @@ def extensions() -> list[Extension]:
     return cythonize(
         kernels,
         build_dir=str(GENERATED),
+        nthreads=os.cpu_count() if sys.platform == "linux" and sys.version_info < (3, 14) else 0,  # needs fork
         include_path=["pyx"],
         shared_utility_qualified_name=SHARED,
         compiler_directives={

@@ -1,8 +1,12 @@
 # Graph: the states of a finished Sweep that lead to a solution, found by walking back from the full board.
 #
-# Node 0 is the full board. A node's edges each take one row off, in ascending order of step, and end at the node with
-# no edges, the Task itself. Every path is a solution, and a node knows its number of paths, so the solutions have
-# ranks: any range of them can be read without the rest, by any thread. A Graph never changes once built.
+# Node 0 is the full board. A node's edges each take one row off, in ascending order of step, and end at the Task
+# itself, whose one edge is a padding row back to itself. Every path is a solution, and a node knows its number of
+# paths, so solutions have ranks: any range of them can be read without the rest, by any thread. It never changes.
+
+
+cdef enum:
+    EDGES_AT_ONCE = 4  # copied whether a node has that many or not
 
 
 cdef struct Node:
@@ -60,50 +64,57 @@ cdef class Graph:
             raise ValueError("too many solutions at once")
         cdef bytes result = as_bytes(NULL, count * self.task.record_width, sizeof(int32_t))
         cdef int32_t* out = <int32_t*>PyBytes_AS_STRING(result)
-        cdef uint32_t* stack = <uint32_t*>allocate(2 * (self.task.record_width + 1), sizeof(uint32_t))
+        cdef size_t room = count + EDGES_AT_ONCE
+        cdef int levels = self.task.record_width - self.task.placed_count
+        cdef Edge* taken = <Edge*>reallocate(NULL, room * (levels + 1), sizeof(Edge) + sizeof(uint32_t))
         if count:
             with nogil:
-                self.read(first, count, out, stack, stack + self.task.record_width + 1)
-        free(stack)
+                self.read(first, count, levels, taken, <uint32_t*>(taken + room * (levels + 1)), out)
+        free(taken)
         return result
 
-    cdef void read(self, uint64_t skip, uint64_t count, int32_t* record, uint32_t* edge_at,
-                   uint32_t* end_at) noexcept nogil:
+    cdef void read(self, uint64_t skip, size_t count, int levels, Edge* taken, uint32_t* parents,
+                   int32_t* records) noexcept nogil:
+        """Follow all paths a level at a time, which stalls on neither branches nor memory; then trace each back."""
         cdef const Node* nodes = <Node*>self.nodes.items
         cdef const Edge* edges = <Edge*>self.edges.items
-        cdef const Node* node = nodes
-        cdef int i, depth = 0, width = self.task.record_width, placed = self.task.placed_count
-        cdef int32_t padding = self.task.rows.count
-        cdef uint32_t edge
-        self.task.begin_record(record)
-        while True:
-            while node.first_edge != node.end_edge:
-                edge = node.first_edge
-                while skip and skip >= nodes[edges[edge].node].paths:
-                    skip -= nodes[edges[edge].node].paths
-                    edge += 1
-                edge_at[depth], end_at[depth] = edge, node.end_edge
-                record[placed + depth] = edges[edge].row
-                node = &nodes[edges[edge].node]
-                depth += 1
-            for i in range(placed + depth, width):
-                record[i] = padding
-            count -= 1
-            if not count:
-                return
-            memcpy(record + width, record, width * sizeof(int32_t))
-            record += width
-            while edge_at[depth - 1] + 1 == end_at[depth - 1]:
-                depth -= 1
-            edge_at[depth - 1] += 1
-            record[placed + depth - 1] = edges[edge_at[depth - 1]].row
-            node = &nodes[edges[edge_at[depth - 1]].node]
+        cdef size_t i, size = 1, grown, room = count + EDGES_AT_ONCE
+        cdef int level, j, width = self.task.record_width, placed = self.task.placed_count
+        cdef uint32_t edge, end
+        taken[0].node = 0
+        for level in range(levels):
+            edge, grown = nodes[taken[0].node].first_edge, 0
+            while skip >= nodes[edges[edge].node].paths:
+                skip -= nodes[edges[edge].node].paths
+                edge += 1
+            for i in range(size):
+                edge, end = nodes[taken[i].node].first_edge if i else edge, nodes[taken[i].node].end_edge
+                while True:
+                    memcpy(taken + room + grown, edges + edge, EDGES_AT_ONCE * sizeof(Edge))
+                    for j in range(EDGES_AT_ONCE):
+                        parents[room + grown + j] = i
+                    grown += min(end - edge, <uint32_t>EDGES_AT_ONCE)
+                    edge += EDGES_AT_ONCE
+                    if edge >= end or grown >= count:
+                        break
+                if grown >= count:
+                    break
+            size, taken, parents = min(grown, count), taken + room, parents + room
+        cdef uint32_t* entry_of = parents - levels * room  # the first level has no parents, so its room is free
+        for i in range(count):
+            entry_of[i] = i
+            for j in range(placed):
+                records[i * width + j] = self.task.placed[j]
+        for level in range(levels):
+            for i in range(count):
+                records[i * width + placed + level] = taken[entry_of[i]].row
+                entry_of[i] = parents[entry_of[i]]
+            taken, parents = taken - room, parents - room
 
     cdef int walk_back(self, Sweep sweep, Home* last, Watch* watch) except -1 nogil:
         cdef size_t number, i
         cdef Home* home
         self.node_for(last, 0)
-        # The first level holds only the Task itself, whose node has no edges.
         for number in reversed(range(<size_t>sweep.shard_count, sweep.home_count())):
             home = &sweep.homes[number]
             if home.node_of:
@@ -115,6 +126,11 @@ cdef class Graph:
                         return False
             if home != last:
                 release_home(home)
+        # What is left is the first level, which holds only the Task itself.
+        number = self.node_for(sweep.homes, 0)
+        (<Node*>self.nodes.items)[number] = Node(self.edges.size, self.edges.size + 1, 1)
+        for i in range(<size_t>EDGES_AT_ONCE):
+            (<Edge*>append(&self.edges, sizeof(Edge)))[0] = Edge(self.task.rows.count, number)
         return True
 
     cdef inline int64_t node_for(self, Home* home, size_t state) except -1 nogil:
@@ -129,14 +145,15 @@ cdef class Graph:
         """Give the live states of one outline their edges, which makes their parents live. Returns the work done."""
         cdef Shard* shard = &sweep.shards[0]
         cdef Link* links = <Link*>home.links.items + outline.first_link
-        cdef uint64_t stock, key_mask = bit(sweep.key_bits) - 1
+        cdef uint64_t stock, need, once, key_mask = bit(sweep.key_bits) - 1
         cdef bint is_direct = sweep.key_bits <= DIRECT_BITS
-        cdef size_t i, j, live = 0
+        cdef size_t i, j, count, live = 0
         cdef uint32_t at
         cdef int64_t work = outline.size
         cdef const uint64_t* states = <uint64_t*>home.states.items
         cdef const Step* step
         cdef Home* parent
+        cdef FoundEdge* found
         reserve(&self.live_stocks, outline.size, sizeof(uint64_t))
         reserve(&self.live_nodes, outline.size, sizeof(uint32_t))
         cdef uint64_t* live_stocks = <uint64_t*>self.live_stocks.items
@@ -150,20 +167,29 @@ cdef class Graph:
         for i in range(live):
             j = slot_of(shard, live_stocks[i] & key_mask, is_direct, live_stocks, 1, key_mask)
             shard.slots[j] = shard.serial + i
+        cdef const uint32_t* slots = shard.slots
+        cdef uint32_t serial = shard.serial
         qsort(links, outline.link_count, sizeof(Link), compare_links)
         self.found.size = 0
         for i in range(outline.link_count):
             step, parent = &sweep.steps[links[i].step], &sweep.homes[links[i].home]
             states = <uint64_t*>parent.states.items
             work += 10 + links[i].size
+            reserve(&self.found, links[i].size, sizeof(FoundEdge))
+            found, count = <FoundEdge*>self.found.items + self.found.size, 0
+            need, once = step.need, step.once
+            if i + 1 < outline.link_count:
+                prefetch(<uint64_t*>sweep.homes[links[i + 1].home].states.items + 2 * <size_t>links[i + 1].first)
             for j in range(links[i].first, links[i].first + links[i].size):
-                stock = states[2 * j] + step.need
-                at = shard.slots[slot_of(shard, stock & key_mask, is_direct, live_stocks, 1, key_mask)] - shard.serial
-                if (at < live) & (states[2 * j] & step.once == 0) and live_stocks[at] == stock:
-                    at = live_nodes[at]
-                    (<FoundEdge*>append(&self.found, sizeof(FoundEdge)))[0] = FoundEdge(
-                        at, Edge(step.row, self.node_for(parent, j)))
-                    (<Node*>self.nodes.items)[at].end_edge += 1
+                stock = states[2 * j]
+                at = slots[slot_of(shard, (stock + need) & key_mask, is_direct, live_stocks, 1, key_mask)] - serial
+                found[count].source, found[count].edge.node = at, j
+                count += (at < live) & (stock & once == 0)
+            for j in range(count):
+                at = live_nodes[found[j].source]
+                found[j] = FoundEdge(at, Edge(step.row, self.node_for(parent, found[j].edge.node)))
+                (<Node*>self.nodes.items)[at].end_edge += 1
+            self.found.size += count
         shard.serial += live
         self.file_edges(live_nodes, live)
         return work + 5 * self.found.size

@@ -4,9 +4,15 @@
 # and is a mark of the rows that cover both. A short line is built a whole cache line at a time, by XOR.
 
 
+cdef extern from "bitboard_lines.h" nogil:
+    ctypedef struct CacheLine "pc_line":
+        pass
+    CacheLine xor_lines "pc_xor_lines"(CacheLine line, const CacheLine* other) noexcept
+    void store_line "pc_store_line"(char* place, CacheLine line) noexcept
+
+
 cdef enum:
     SHORT_LINE = 64
-    SHORT_WORDS = 8
 
 
 cdef size_t count_records(const int32_t[::1] records, int width, int row_count) except? 0:
@@ -31,6 +37,7 @@ cdef class Painter:
     cdef Growable marks
     cdef unsigned char* letter_of
     cdef uint64_t* changes     # for short lines: by row, what XOR turns the blank line into; then the blank line
+    cdef char* changes_block   # `changes` begins on a cache line within this
 
     def __cinit__(self, Rows rows not None, bytes blank not None, const int32_t[::1] spots,
                   const unsigned char[::1] letters):
@@ -68,7 +75,7 @@ cdef class Painter:
     def __dealloc__(self):
         free(self.mark_starts)
         free(self.letter_of)
-        free(self.changes)
+        free(self.changes_block)
         release(&self.marks)
 
     def paint(self, const int32_t[::1] records, int width):
@@ -77,22 +84,25 @@ cdef class Painter:
         cdef bytes result = as_bytes(NULL, count, self.length)
         cdef char* out = PyBytes_AS_STRING(result)
         cdef const char* blank = self.blank
-        cdef uint64_t[SHORT_WORDS] line
-        cdef const uint64_t* change
-        cdef int j, w
+        # A whole cache line spills into the next line's room, so the last few are painted mark by mark.
+        cdef size_t quick = count - min(count, SHORT_LINE // self.length) if self.changes else 0
         with nogil:
-            for i in range(count):
-                # A whole cache line spills into the next line's room, so the last few are painted mark by mark.
-                if self.changes == NULL or (count - i) * self.length < SHORT_LINE:
-                    self.paint_marks(&records[i * width], width, blank, out + i * self.length)
-                    continue
-                memcpy(line, self.changes + (self.rows.count + 1) * (SHORT_WORDS), SHORT_LINE)
-                for j in range(width):
-                    change = self.changes + <size_t>records[i * width + j] * (SHORT_WORDS)
-                    for w in range(SHORT_WORDS):
-                        line[w] ^= change[w]
-                memcpy(out + i * self.length, line, SHORT_LINE)
+            if quick:
+                self.paint_short_lines(&records[0], width, quick, out)
+            for i in range(quick, count):
+                self.paint_marks(&records[i * width], width, blank, out + i * self.length)
         return result
+
+    cdef void paint_short_lines(self, const int32_t* records, int width, size_t count, char* out) noexcept nogil:
+        cdef const CacheLine* changes = <CacheLine*>self.changes
+        cdef CacheLine line, blank = changes[self.rows.count + 1]
+        cdef size_t i, length = self.length
+        cdef int j
+        for i in range(count):
+            line = blank
+            for j in range(width):
+                line = xor_lines(line, changes + records[i * width + j])
+            store_line(out + i * length, line)
 
     cdef void paint_marks(self, const int32_t* record, int width, const char* blank, char* line) noexcept nogil:
         cdef const int32_t* marks = <int32_t*>self.marks.items
@@ -107,7 +117,8 @@ cdef class Painter:
     cdef int tabulate_changes(self) except -1:
         cdef const unsigned char* blank = self.blank
         cdef int row, at, spot
-        self.changes = <uint64_t*>allocate(self.rows.count + 2, SHORT_LINE)
+        self.changes_block = <char*>allocate(self.rows.count + 3, SHORT_LINE)
+        self.changes = <uint64_t*>(self.changes_block + SHORT_LINE - <size_t>self.changes_block % SHORT_LINE)
         cdef unsigned char* table = <unsigned char*>self.changes
         for row in range(self.rows.count):
             for at in range(self.mark_starts[row], self.mark_starts[row + 1]):
@@ -120,7 +131,7 @@ cdef class Painter:
 @cython.final
 cdef class Mirror:
     cdef Painter painter
-    cdef int symmetry_count
+    cdef int symmetry_count, most_images
     cdef size_t stride
     cdef int32_t* row_maps
     cdef uint64_t* images_of
@@ -135,13 +146,14 @@ cdef class Mirror:
             raise ValueError("there must be from 1 to 64 whole row maps")
         require_within(row_maps, 0, self.stride, "row")
         self.symmetry_count = row_maps.shape[0] // self.stride
-        self.row_maps = copy_of(row_maps)
+        self.row_maps, self.most_images = copy_of(row_maps), 1
         self.images_of = <uint64_t*>allocate(self.stride, sizeof(uint64_t))
         for row, mask in images.items():
             painter.rows.require_row(row)
             if mask >> self.symmetry_count:
                 raise ValueError("no such symmetry")
             self.images_of[<int>row] = mask
+            self.most_images = max(self.most_images, bit_count(<uint64_t>mask | 1))
 
     def __dealloc__(self):
         free(self.row_maps)
@@ -149,12 +161,10 @@ cdef class Mirror:
 
     def unfold(self, const int32_t[::1] records, int width, bint distinct):
         """The records that these stand for; with `distinct`, only those whose line sorts first among its images."""
-        cdef size_t i, kept = 0, total = 0, count = count_records(records, width, self.painter.rows.count)
+        cdef size_t i, kept = 0, total, count = count_records(records, width, self.painter.rows.count)
         cdef uint64_t mask
         cdef const char* blank = self.painter.blank
-        with nogil:
-            for i in range(count):
-                total += bit_count(self.mask_of(&records[i * width], width))
+        total = count * self.most_images
         cdef bytes result = as_bytes(NULL, total * width, sizeof(int32_t))
         cdef int32_t* out = <int32_t*>PyBytes_AS_STRING(result)
         cdef int32_t* scratch = <int32_t*>allocate(2 * width + self.painter.length, sizeof(int32_t))

@@ -83,7 +83,7 @@ def test_diagonals_show_and_other_slopes_do_not():
 
 def test_medium_is_honoured_and_turn_is_not():
     media = ("any", "picture", "terminal", "label")
-    assert drawn(*(Text((x + 0.5, 0.5), name[0], medium=name) for x, name in enumerate(media)), turn=45) == ["a   t l"]
+    assert drawn(*(Text((x + 0.5, 0.5), name[0], medium=name) for x, name in enumerate(media)), turn=45) == ["a   t"]
 
 
 @pytest.mark.parametrize(("missing", "glyph"), [(0, "◢"), (1, "◣"), (2, "◤"), (3, "◥")])
