@@ -12,8 +12,9 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
+
+import numpy as np
 
 from bench.harness import ROOT, Row, best_time, require, run_process
 from puzzlecore import paths
@@ -53,9 +54,7 @@ def _bare_walks(sides: set[int]) -> dict[int, float]:
 
 
 def _is_knights_tour(tour: paths.Tour) -> bool:
-    cells = tour.cells
-    seen = bytearray(tour.width * tour.height)
-    for row, col in cells:
-        seen[row * tour.width + col] += 0 <= col < tour.width
-    moves = pairwise(cells + cells[: tour.closed])
-    return set(seen) == {1} and all(abs((a[0] - b[0]) * (a[1] - b[1])) == 2 for a, b in moves)
+    order = np.frombuffer(tour._order, np.int32)  # `cells` would take most of a gigabyte for the largest
+    rows, cols = np.divmod(np.append(order, order[: tour.closed]), tour.width)
+    visits_all = np.array_equal(np.sort(order), np.arange(tour.width * tour.height))
+    return visits_all and bool(np.all(abs(np.diff(rows) * np.diff(cols)) == 2))

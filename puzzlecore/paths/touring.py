@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
-
 from puzzlecore._native import path as path_kernel
 from puzzlecore._native import tour as tour_kernel
 from puzzlecore._native import tour_count
@@ -61,9 +59,12 @@ def count_on(board: Board, closed: bool, run: Run) -> int | None:
 
 def begun_at(loop: bytes, index: int, place: int = 0) -> bytes:
     """A closed tour, turned so that the cell `index` comes at this place."""
-    cells = array("i", loop)
-    cut = (cells.index(index) - place) % len(cells)
-    return (cells[cut:] + cells[:cut]).tobytes()
+    wanted = packed([index])
+    found = loop.index(wanted)
+    while found % len(wanted):
+        found = loop.index(wanted, found + 1)
+    cut, view = (found - place * len(wanted)) % len(loop), memoryview(loop)
+    return b"".join((view[cut:], view[:cut]))
 
 
 def _first_cell(board: Board, closed: bool, random: Random) -> Cell:
