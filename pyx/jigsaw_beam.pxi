@@ -3,7 +3,7 @@
 # leaf. So a step costs the same on a board of any size.
 
 cdef enum:
-    MAX_WIDTH = 1 << 18
+    MAX_WIDTH = 1 << 16
     WIDENING = 6            # before a place with three settled sides, which thins the beam
     MOST_CHILDREN = 32      # of one leaf
 

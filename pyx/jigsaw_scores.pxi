@@ -14,8 +14,8 @@ cdef enum:
 
 
 cdef struct Weights:
-    int16_t twins, balance, sides, nooks, greed, lasting, self_mating, crowding, crowd
-    int16_t next_nook, later_nooks, nook_sides, noise
+    int16_t twins, balance, sides, nooks, greed, lasting, crowding, crowd
+    int16_t crossings, next_nook, later_nooks, nook_sides, noise
 
 
 cdef struct Outlook:
@@ -133,7 +133,7 @@ cdef class Judge(Board):
     cdef inline bint prospect(self, int32_t before, int32_t after, int mark, bint inner, int32_t* log) noexcept nogil:
         """Whether any piece is left for a nook; and in `log`, how many beyond what the score already assumes."""
         cdef int32_t count = self.nooks[self.index.nook_of(before, after, mark < OWNED)]
-        log[0] = log_of(count) - inner * crossing_scores[1][mark]
+        log[0] = log_of(count) - inner * crossing_scores[1][mark] * self.weights.crossings // WHOLE
         log[0] -= (log_of(self.sides[before]) + log_of(self.sides[after])) * self.weights.nook_sides // WHOLE
         return count > 0
 
@@ -160,7 +160,7 @@ cdef class Judge(Board):
             if place.earlier[corner] + place.later[corner] == 3:
                 view.crossings[corner] = crossing_scores[place.later[corner]] + gap.marks[corner]
                 if place.earlier[corner]:
-                    view.score -= WHOLE * crossing_scores[place.later[corner] + 1][gap.marks[corner]]
+                    view.score -= self.weights.crossings * crossing_scores[place.later[corner] + 1][gap.marks[corner]]
         view.crowd = 0
         if self.depth and self.places[self.depth - 1].beside[BOTTOM] == OPEN:
             before = self.poses[self.path[self.depth - 1]].colours[BOTTOM]
@@ -204,7 +204,7 @@ cdef class Judge(Board):
         for corner in range(1, 4):
             nooks += log_of(self.nooks[pose.nooks[corner]] + SMOOTHING)
             crossings += view.crossings[corner][pose.corners[corner]]
-        cdef int64_t gain = view.score + WHOLE * crossings + self.weights.nooks * nooks
+        cdef int64_t gain = view.score + self.weights.crossings * crossings + self.weights.nooks * nooks
         gain += <int64_t>(self.weights.twins + self.weights.balance) * log_of(self.stocks[pose.shape >> 2])
         gain -= <int64_t>self.weights.balance * log_of(self.index.stocks[pose.shape >> 2])
         gain -= <int64_t>self.weights.sides * (log_of(self.sides[right]) + log_of(self.sides[bottom]))
@@ -219,5 +219,4 @@ cdef class Judge(Board):
     @cython.final
     cdef inline int64_t opening(self, int32_t colour) noexcept nogil:
         cdef int32_t seams = self.seams[colour >> 1]
-        cdef int64_t gain = WHOLE * log_of(seams) - <int64_t>self.weights.greed * log_of(seams + SMOOTHING)
-        return gain + BIT * self.weights.self_mating * (self.index.mates[colour] == colour)
+        return WHOLE * log_of(seams) - <int64_t>self.weights.greed * log_of(seams + SMOOTHING)

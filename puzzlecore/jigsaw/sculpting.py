@@ -10,8 +10,8 @@ from puzzlecore.jigsaw.orders import closing_in
 from puzzlecore.jigsaw.pieces import Layout
 from puzzlecore.jigsaw.weights import weights_for
 
-T = dict(w=30, base=3, scale=16, back=16, grow=2, lapback=4, rate=2)
-_WIDEST = 1 << 16
+_NARROWEST, _USUAL_AT_END = 3, 60
+_WIDEST = 1 << 14
 _LONGEST_STRIDE = 2048
 
 
@@ -63,8 +63,7 @@ class Sculptor:
 
     def _width(self, left: int) -> int:
         """Narrow while nearly any piece will do, and wide at the end."""
-        reach = self._endgame * T["scale"]
-        return max(T["base"], T["w"] * reach // max(16 * left, reach))
+        return max(_NARROWEST, _USUAL_AT_END * self._endgame // max(left, self._endgame))
 
     def _go_back(self) -> None:
         left = len(self._order) - self._beam.depth
@@ -75,8 +74,7 @@ class Sculptor:
         self._attempts += 1
         # The ruler sequence, 0 1 0 2 0 1 0 3, gives each scale of retreat a like share of the time.
         level = (self._failures & -self._failures).bit_length() - 1
-        back = lap * T["lapback"] * 17**level // 10 ** (level + 1)
-        if left < self._endgame:
-            back = max(back, self._endgame * T["back"] * 14**level // 10**level // 16)
-        self._boost, self._wide_until = 2 << level * T["rate"] // 4, self._beam.depth + 8
+        back = max(lap * 4 * 17**level // 10 ** (level + 1), min(self._endgame // 2, 32) * 14**level // 10**level)
+        self._boost, self._wide_until = 2 << level // 2, self._beam.depth + lap // 2
         self._beam.restart(max(0, self._beam.depth - back), self._attempts)
+        self._is_over = False
