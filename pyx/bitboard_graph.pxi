@@ -145,8 +145,8 @@ cdef class Graph:
         """Give the live states of one outline their edges, which makes their parents live. Returns the work done."""
         cdef Shard* shard = &sweep.shards[0]
         cdef Link* links = <Link*>home.links.items + outline.first_link
-        cdef uint64_t stock, need, once, key_mask = bit(sweep.key_bits) - 1
-        cdef bint is_direct = sweep.key_bits <= DIRECT_BITS
+        cdef uint64_t stock, need, once, key_mask = bit(sweep.plan.key_bits) - 1
+        cdef bint is_direct = sweep.plan.key_bits <= DIRECT_BITS
         cdef size_t i, j, count, live = 0
         cdef uint32_t at
         cdef int64_t work = outline.size
@@ -163,7 +163,7 @@ cdef class Graph:
             live += home.node_of[i] != 0
         if not live:
             return work
-        clear_slots(shard, live, sweep.key_bits)
+        clear_slots(shard, live, sweep.plan.key_bits)
         for i in range(live):
             j = slot_of(shard, live_stocks[i] & key_mask, is_direct, live_stocks, 1, key_mask)
             shard.slots[j] = shard.serial + i
@@ -172,7 +172,7 @@ cdef class Graph:
         qsort(links, outline.link_count, sizeof(Link), compare_links)
         self.found.size = 0
         for i in range(outline.link_count):
-            step, parent = &sweep.steps[links[i].step], &sweep.homes[links[i].home]
+            step, parent = &sweep.plan.steps[links[i].step], &sweep.homes[links[i].home]
             states = <uint64_t*>parent.states.items
             work += 10 + links[i].size
             reserve(&self.found, links[i].size, sizeof(FoundEdge))

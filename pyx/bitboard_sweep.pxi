@@ -6,112 +6,12 @@
 # each outline: finding the options that fit, pruning pockets, hashing. An outline then pulls its states from its
 # parents' lists in two tight loops without branches: gather, and merge.
 #
-# A stock is one word. A piece with one copy is a bit. Any other stock is a counter below a guard bit, started so that
-# overdrawing carries into the guard. The budgets come last: the outline and the bits before them decide them.
-#
 # A level's outlines are dealt to shards by hash. A shard reads only earlier levels and writes only its own lists, so
 # the shards of a level run at once without locks. Nothing that is reported depends on the number of shards.
 
 
 cdef enum:
     MAX_SHARDS = 16
-    DIRECT_BITS = 16  # stocks up to this wide index the merging table directly; wider ones are hashed
-
-
-cdef struct Step:      # an option as the sweep sees it
-    uint64_t[2] window
-    uint64_t need      # added to the stock
-    uint64_t once      # its piece's bit, if that has one copy
-    int32_t row, weight
-
-cdef struct Link:      # an outline follows by `step` from the one with these states
-    uint32_t step, home, first, size
-
-cdef struct Arrival:
-    Link link
-    Arrival* next      # of the same outline
-    uint64_t[2] window  # only as many words as are in use are stored
-
-cdef struct Outline:   # kept only for a Graph
-    uint32_t first, size, first_link, link_count
-
-cdef struct Home:      # what one shard made on one level
-    Growable states    # each a stock, then its number of ways in `limbs` words
-    Growable outlines
-    Growable links
-    uint32_t* node_of
-    int last_reader
-
-cdef struct Gathered:
-    uint64_t stock
-    const uint64_t* ways
-
-cdef struct Shard:
-    Growable table, heads, gathered, fitting
-    uint32_t* slots    # by stock: the state's serial number, which is stale if it is below `serial`
-    size_t slot_count
-    uint32_t serial
-    uint64_t bytes_added, work, nodes, outline_count
-    bint has_overflowed
-    char[64] apart     # keeps shards off one another's cache lines
-
-# Hot loops take a pointer to one of these, never followed, so that each is compiled for its width of window.
-cdef struct OneWord:
-    char unused
-
-cdef struct TwoWords:
-    char unused
-
-ctypedef fused WindowWidth:
-    OneWord
-    TwoWords
-
-
-cdef inline uint64_t hash_of_window(WindowWidth* width, const uint64_t* window) noexcept nogil:
-    if WindowWidth is OneWord:
-        return window[0] * 0x9E3779B97F4A7C15ULL
-    else:
-        return (window[0] ^ mix(window[1])) * 0x9E3779B97F4A7C15ULL
-
-
-cdef inline int drop_filled(WindowWidth* width, uint64_t* window) noexcept nogil:
-    """Slide a window past its leading full cells, of which there is at least one. Returns how many."""
-    cdef int count
-    if WindowWidth is OneWord:
-        count = lowest_bit(~window[0])  # the last bit is never in use
-        window[0] >>= count
-    elif ~window[0]:
-        count = lowest_bit(~window[0])
-        window[0] = window[0] >> count | window[1] << (64 - count)
-        window[1] >>= count
-    else:
-        count = lowest_bit(~window[1])
-        window[0], window[1] = window[1] >> count, 0
-        count += 64
-    return count
-
-
-cdef inline size_t slot_of(const Shard* shard, uint64_t key, bint is_direct, const uint64_t* states,
-                           size_t stride, uint64_t key_mask) noexcept nogil:
-    """The slot for a stock. Entry `serial + n` there stands for `states[n * stride]`."""
-    cdef size_t slot
-    if is_direct:
-        return key
-    slot = mix(key) & (shard.slot_count - 1)
-    while shard.slots[slot] >= shard.serial and states[(shard.slots[slot] - shard.serial) * stride] & key_mask != key:
-        slot = (slot + 1) & (shard.slot_count - 1)
-    return slot
-
-
-cdef int clear_slots(Shard* shard, size_t entries, int key_bits) except -1 nogil:
-    """Make sure of room for this many stocks, with none marked. Raising `serial` does the rest."""
-    cdef size_t wanted = bit(key_bits) if key_bits <= DIRECT_BITS else bit(highest_bit(entries | 1) + 2)
-    if wanted > shard.slot_count or shard.serial + <uint64_t>entries >= UINT32_MAX:
-        free(shard.slots)
-        shard.slots, shard.slot_count = NULL, 0
-        shard.slots = <uint32_t*>allocate(wanted, sizeof(uint32_t))
-        shard.slot_count, shard.serial = wanted, 1
-    return 0
 
 
 @cython.final
@@ -121,13 +21,10 @@ cdef class Sweep:
     cdef readonly int level, shard_count
     cdef readonly uint64_t work, nodes, outline_count, peak_bytes
     cdef public uint64_t work_budget
-    cdef int words, limbs, key_bits, oldest_level
+    cdef Plan plan
+    cdef int limbs, oldest_level
     cdef bint keeps_graph
-    cdef uint64_t guards, first_stock, bytes_held, byte_budget
-    cdef Step* steps        # by first cell; the last one, which adds nothing, leads to the root
-    cdef const int32_t* step_starts
-    cdef int32_t* reach     # by level: how many cells of the window earlier steps can have filled
-    cdef uint64_t* due      # by level: the pieces that no later step places
+    cdef uint64_t bytes_held, byte_budget
     cdef Growable* inboxes  # of Arrivals, by level, reading shard and writing shard
     cdef Home* homes        # by level and shard, then the root's
     cdef Shard[MAX_SHARDS] shards
@@ -145,7 +42,7 @@ cdef class Sweep:
         self.task, self.limbs, self.keeps_graph = task, limbs, keeps_graph
         self.shard_count = min(shard_count, MAX_SHARDS)
         self.byte_budget, self.work_budget = min(byte_budget, <uint64_t>16 << 30), UINT64_MAX
-        self.is_possible = task.is_feasible and self.lay_steps()
+        self.is_possible = task.is_feasible and lay_plan(&self.plan, task, not keeps_graph)
         if self.is_possible:
             prepare_pockets(&self.pockets, task, neighbours, pruning)
             self.lay_root()
@@ -166,9 +63,7 @@ cdef class Sweep:
             free(self.shards[i].slots)
         free(self.inboxes)
         free(self.homes)
-        free(self.steps)
-        free(self.reach)
-        free(self.due)
+        release_plan(&self.plan)
         free(self.pockets.neighbour_starts)
         free(self.pockets.neighbours)
 
@@ -193,7 +88,7 @@ cdef class Sweep:
         start_watch(&watch, run)
         try:
             with nogil:
-                if self.words == 1:
+                if self.plan.words == 1:
                     self.sweep_shard(<OneWord*>NULL, shard, &watch)
                 else:
                     self.sweep_shard(<TwoWords*>NULL, shard, &watch)
@@ -268,7 +163,7 @@ cdef class Sweep:
         return <size_t>(self.task.cell_count + 1) * self.shard_count
 
     cdef inline size_t arrival_size(self) noexcept nogil:
-        return sizeof(Arrival) - (2 - self.words) * sizeof(uint64_t)
+        return sizeof(Arrival) - (2 - self.plan.words) * sizeof(uint64_t)
 
     cdef inline size_t bytes_per_arrival(self) noexcept nogil:
         return self.arrival_size() + 2 * sizeof(Arrival*)  # with its share of the table that groups them
@@ -290,14 +185,13 @@ cdef class Sweep:
         cdef Link link
         cdef uint64_t before, always_used, wanted
         cdef size_t first
-        cdef int open_cells = self.task.cell_count - self.level
+        cdef int open_cells = self.task.cell_count - self.level, reach = self.plan.reach[self.level]
         cdef bint prunes = self.pockets.pruning >= SMALL_POCKETS and open_cells > 0
         self.group_arrivals(width, shard, self.inboxes + home * self.shard_count, watch)
         if prunes and shard.heads.size:
             # Near the end there is no sea: look at all that is left.
-            prepare_view(&view, &self.pockets, self.level,
-                         min(64, open_cells if open_cells <= self.reach[self.level] + 8 else self.reach[self.level]))
-        reserve(&shard.fitting, self.step_starts[self.level + 1] - self.step_starts[self.level] + 1, sizeof(uint32_t))
+            prepare_view(&view, &self.pockets, self.level, min(64, open_cells if open_cells <= reach + 8 else reach))
+        reserve(&shard.fitting, self.task.option_count + 1, sizeof(uint32_t))
         for i in range(shard.heads.size):
             if must_stop(watch, 40) or (i & 255 == 255 and self.exceeds_budget()):
                 break
@@ -314,7 +208,7 @@ cdef class Sweep:
             self.gather(shard, head, wanted)
             if shard.gathered.size:
                 first = self.homes[home].states.size
-                always_used = self.merge(shard, &self.homes[home].states)
+                always_used = merge(shard, &self.homes[home].states, self.limbs, self.plan.key_bits)
                 link = Link(0, home, first, self.homes[home].states.size - first)
                 self.send_children(width, number, head.window, link, always_used)
                 if self.keeps_graph:
@@ -378,9 +272,9 @@ cdef class Sweep:
         return False
 
     cdef bint is_one_step(self, uint64_t pocket) noexcept nogil:
-        cdef int step, skipped = lowest_bit(pocket)
-        for step in range(self.step_starts[self.level + skipped], self.step_starts[self.level + skipped + 1]):
-            if self.steps[step].window[0] == pocket >> skipped:
+        cdef int step, skipped = lowest_bit(pocket), level = self.level + skipped
+        for step in range(self.plan.step_starts[level], self.plan.step_starts[level + 1]):
+            if self.plan.steps[step].window[0] == pocket >> skipped:
                 return True
         return False
 
@@ -388,25 +282,25 @@ cdef class Sweep:
                                             const uint64_t* window) noexcept nogil:
         """Fill `fitting`. Returns stock bits of which a state must have one clear to take any of these steps."""
         cdef uint32_t* fitting = <uint32_t*>shard.fitting.items
-        cdef const Step* steps = self.steps
+        cdef const Step* steps = self.plan.steps
         cdef size_t i, count = 0
         cdef uint64_t clash, wanted = 0, low = window[0]
         cdef int step
-        for step in range(self.step_starts[self.level], self.step_starts[self.level + 1]):
+        for step in range(self.plan.step_starts[self.level], self.plan.step_starts[self.level + 1]):
             clash = steps[step].window[0] & low
             if WindowWidth is TwoWords:
                 clash |= steps[step].window[1] & window[1]
             fitting[count] = step
             count += clash == 0
         for i in range(count):
-            wanted |= steps[fitting[i]].once or self.guards | bit(63)
+            wanted |= steps[fitting[i]].once or self.plan.guards | bit(63)
         shard.fitting.size = count
-        shard.work += (self.step_starts[self.level + 1] - self.step_starts[self.level]) // 2
+        shard.work += (self.plan.step_starts[self.level + 1] - self.plan.step_starts[self.level]) // 2
         return wanted if count else bit(63)
 
     cdef inline int gather(self, Shard* shard, const Arrival* arrival, uint64_t wanted) except -1 nogil:
         """List every state that reaches an outline and can go on from it, repeats included."""
-        cdef uint64_t stock, need, once, due = self.due[self.level], tested = self.guards | due
+        cdef uint64_t stock, need, once, due = self.plan.due[self.level], tested = self.plan.guards | due
         cdef size_t stride = 1 + self.limbs
         cdef const uint64_t* state
         cdef const uint64_t* end
@@ -415,8 +309,8 @@ cdef class Sweep:
         shard.gathered.size = 0
         while arrival:
             prefetch(arrival.next)
-            need, once = self.steps[arrival.link.step].need, self.steps[arrival.link.step].once
-            for _repeat in range(self.steps[arrival.link.step].weight):
+            need, once = self.plan.steps[arrival.link.step].need, self.plan.steps[arrival.link.step].once
+            for _repeat in range(self.plan.steps[arrival.link.step].weight):
                 reserve(&shard.gathered, arrival.link.size, sizeof(Gathered))
                 out = <Gathered*>shard.gathered.items + shard.gathered.size
                 state = <uint64_t*>self.homes[arrival.link.home].states.items + arrival.link.first * stride
@@ -431,52 +325,6 @@ cdef class Sweep:
             arrival = arrival.next
         return 0
 
-    cdef inline uint64_t merge(self, Shard* shard, Growable* states) except? 0 nogil:
-        """Add up the gathered ways of each stock, as new states. Returns the stock bits that all of them have."""
-        cdef size_t i, slot, stride = 1 + self.limbs, gathered_count = shard.gathered.size
-        cdef const Gathered* gathered = <Gathered*>shard.gathered.items
-        cdef uint64_t stock, ways, key_mask = bit(self.key_bits) - 1, always_used = UINT64_MAX
-        cdef bint is_new, is_direct = self.key_bits <= DIRECT_BITS
-        cdef uint32_t at, count = 0
-        reserve(states, gathered_count, stride * sizeof(uint64_t))
-        clear_slots(shard, gathered_count, self.key_bits)
-        cdef uint64_t* merged = <uint64_t*>states.items + states.size * stride
-        cdef uint32_t* slots = shard.slots
-        cdef uint32_t serial = shard.serial
-        if is_direct and self.limbs == 1:
-            for i in range(gathered_count):
-                stock = gathered[i].stock
-                merged[2 * <size_t>count + 1] = 0
-                at = min(<uint32_t>(slots[stock & key_mask] - serial), count)  # a stale entry wraps round
-                count += at == count
-                slots[stock & key_mask] = serial + at
-                ways = merged[2 * <size_t>at + 1] + gathered[i].ways[0]
-                merged[2 * <size_t>at] = stock
-                merged[2 * <size_t>at + 1] = ways if ways >= gathered[i].ways[0] else UINT64_MAX
-                always_used &= stock
-        else:
-            for i in range(gathered_count):
-                stock = gathered[i].stock
-                slot = slot_of(shard, stock & key_mask, is_direct, merged, stride, key_mask)
-                is_new = slots[slot] < serial
-                if is_new:
-                    slots[slot] = serial + count
-                    merged[count * stride] = stock
-                    memcpy(merged + count * stride + 1, gathered[i].ways, self.limbs * sizeof(uint64_t))
-                    count += 1
-                elif add_limbs(merged + (slots[slot] - serial) * stride + 1, gathered[i].ways, self.limbs):
-                    if self.limbs == 1:
-                        merged[(slots[slot] - serial) * stride + 1] = UINT64_MAX
-                    else:
-                        shard.has_overflowed = True
-                always_used &= stock
-        shard.serial += count
-        states.size += count
-        shard.nodes += count
-        shard.work += 20 + gathered_count * stride
-        shard.bytes_added += count * stride * sizeof(uint64_t)
-        return always_used
-
     cdef inline int send_children(self, WindowWidth* width, int writer, const uint64_t* window, Link link,
                                   uint64_t always_used) except -1 nogil:
         cdef Shard* shard = &self.shards[writer]
@@ -487,7 +335,7 @@ cdef class Sweep:
         cdef size_t i, reader, level
         for i in range(shard.fitting.size):
             link.step = (<uint32_t*>shard.fitting.items)[i]
-            step = &self.steps[link.step]
+            step = &self.plan.steps[link.step]
             if step.once & always_used:
                 continue
             child[0] = window[0] | step.window[0]
@@ -515,92 +363,15 @@ cdef class Sweep:
         shard.bytes_added += sizeof(Outline) + (home.links.size - first_link) * sizeof(Link)
         return 0
 
-    cdef int lay_steps(self) except -1:
-        """Returns whether the task's options fit a window, and its stocks a word."""
-        cdef Task task = self.task
-        cdef int[MAX_PIECES + 2] shift, last_level
-        cdef int i, j, piece, level, span, widest = 0, bits = 0
-        cdef int64_t capacity
-        cdef Option* option
-        cdef Step* step
-        for piece in range(task.piece_count + 2):
-            if piece == task.piece_count:
-                self.key_bits = bits
-            capacity = (task.left[piece] if piece < task.piece_count else
-                        task.spare if piece == task.piece_count else task.surplus)
-            shift[piece], last_level[piece] = bits, -1
-            if capacity == 1 and piece < task.piece_count:
-                bits += 1
-            elif capacity > 0:
-                bits += highest_bit(capacity) + 2
-                if bits <= 63:
-                    self.guards |= bit(bits - 1)
-                    self.first_stock |= (bit(highest_bit(capacity) + 1) - 1 - capacity) << shift[piece]
-            if bits > 63:
-                return False
-        self.step_starts = task.level_starts
-        self.reach = <int32_t*>allocate(task.cell_count + 1, sizeof(int32_t))
-        for i in range(task.option_count):
-            option = &task.options[i]
-            level = task.cells[option.first]
-            span = task.cells[option.first + option.size - 1] - level + 1
-            widest = max(widest, span)
-            self.reach[level + 1] = max(self.reach[level + 1], span - 1)
-            last_level[option.piece] = max(last_level[option.piece], level)
-        if widest > 127:
-            return False
-        self.words = 1 if widest <= 63 else 2
-        self.due = <uint64_t*>allocate(task.cell_count + 1, sizeof(uint64_t))
-        for level in range(task.cell_count + 1):
-            if level:
-                self.reach[level] = max(self.reach[level], self.reach[level - 1] - 1)
-            for piece in range(task.piece_count):
-                if task.left[piece] == 1 and last_level[piece] < level:
-                    self.due[level] |= bit(shift[piece])
-        self.steps = <Step*>allocate(task.option_count + 1, sizeof(Step))
-        self.steps[task.option_count].weight = 1
-        for i in range(task.option_count):
-            option, step = &task.options[task.by_first_cell[i]], &self.steps[i]
-            level = task.cells[option.first]
-            step.row, step.weight = option.row, 1 if self.keeps_graph else option.weight
-            for j in range(option.size):
-                raise_bit(step.window, task.cells[option.first + j] - level)
-            step.need = (<uint64_t>option.extra << shift[task.piece_count]
-                         | <uint64_t>option.shortfall << shift[task.piece_count + 1])
-            if task.left[option.piece] != ANY:
-                step.need |= <uint64_t>option.amount << shift[option.piece]
-            if task.left[option.piece] == 1:
-                step.once = bit(shift[option.piece])
-        return True
-
     cdef int lay_root(self) except -1:
         self.inboxes = <Growable*>allocate(self.home_count() * self.shard_count, sizeof(Growable))
         self.homes = <Home*>allocate(self.home_count() + 1, sizeof(Home))
         cdef uint64_t* state = <uint64_t*>append(&self.homes[self.home_count()].states,
                                                  (1 + self.limbs) * sizeof(uint64_t))
         memset(state, 0, (1 + self.limbs) * sizeof(uint64_t))
-        state[0], state[1] = self.first_stock, 1
+        state[0], state[1] = self.plan.first_stock, 1
         cdef Arrival* arrival = <Arrival*>append(self.inboxes, self.arrival_size())
         memset(arrival, 0, self.arrival_size())
         arrival.link = Link(self.task.option_count, self.home_count(), 0, 1)
         self.bytes_held = self.bytes_per_arrival()
         return 0
-
-
-cdef inline bint add_limbs(uint64_t* total, const uint64_t* more, int limbs) noexcept nogil:
-    """Returns the carry out."""
-    cdef uint64_t carry = 0, part
-    cdef int i
-    for i in range(limbs):
-        part = more[i] + carry
-        total[i] += part
-        carry = (part < carry) | (total[i] < part)
-    return carry
-
-
-cdef void release_home(Home* home) noexcept nogil:
-    release(&home.states)
-    release(&home.outlines)
-    release(&home.links)
-    free(home.node_of)
-    home.node_of = NULL

@@ -20,6 +20,8 @@ def show_coverage(game: Game, flags: Flags) -> int:
 
     layout = game._layout
     boards = game.load_boards(flags["-i"], flags.number("-t", 0) or None)
+    if not boards:
+        raise PuzzleError("there are no boards here", flags["-i"])
     sums = [0] * len(layout.blank)
     for row in set(as_numbers(boards._records)) - {len(layout.rows)}:
         for spot in layout.spots_of(row):

@@ -1,0 +1,120 @@
+# Plan: a Task as the Sweep sees it. Each option is a step: a window of cells from its first one on, and what it adds
+# to the stock, the pieces and budgets used so far.
+#
+# A stock is one word. A piece with one copy is a bit. Any other stock is a counter below a guard bit, started so that
+# overdrawing carries into the guard. The budgets come last: the outline and the bits before them decide them.
+
+
+cdef struct Step:      # an option as the sweep sees it
+    uint64_t[2] window
+    uint64_t need      # added to the stock
+    uint64_t once      # its piece's bit, if that has one copy
+    int32_t row, weight
+
+cdef struct Plan:
+    int words          # in a window
+    int key_bits       # of a stock, less the budgets
+    uint64_t guards, first_stock
+    Step* steps  # by first cell; the last one, which adds nothing, leads to the root
+    const int32_t* step_starts
+    int32_t* reach  # by level: how many cells of the window earlier steps can have filled
+    uint64_t* due  # by level: the pieces that no later step places
+
+# Hot loops take a pointer to one of these, never followed, so that each is compiled for its width of window.
+cdef struct OneWord:
+    char unused
+
+cdef struct TwoWords:
+    char unused
+
+ctypedef fused WindowWidth:
+    OneWord
+    TwoWords
+
+
+cdef inline uint64_t hash_of_window(WindowWidth* width, const uint64_t* window) noexcept nogil:
+    if WindowWidth is OneWord:
+        return window[0] * 0x9E3779B97F4A7C15ULL
+    else:
+        return (window[0] ^ mix(window[1])) * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline int drop_filled(WindowWidth* width, uint64_t* window) noexcept nogil:
+    """Slide a window past its leading full cells, of which there is at least one. Returns how many."""
+    cdef int count
+    if WindowWidth is OneWord:
+        count = lowest_bit(~window[0])  # the last bit is never in use
+        window[0] >>= count
+    elif ~window[0]:
+        count = lowest_bit(~window[0])
+        window[0] = window[0] >> count | window[1] << (64 - count)
+        window[1] >>= count
+    else:
+        count = lowest_bit(~window[1])
+        window[0], window[1] = window[1] >> count, 0
+        count += 64
+    return count
+
+
+cdef int lay_plan(Plan* plan, Task task, bint is_weighted) except -1:
+    """Returns whether the task's options fit a window, and its stocks a word."""
+    cdef int[MAX_PIECES + 2] shift, last_level
+    cdef int i, j, piece, level, span, widest = 0, bits = 0
+    cdef int64_t capacity
+    cdef Option* option
+    cdef Step* step
+    for piece in range(task.piece_count + 2):
+        if piece == task.piece_count:
+            plan.key_bits = bits
+        capacity = (task.left[piece] if piece < task.piece_count else
+                    task.spare if piece == task.piece_count else task.surplus)
+        shift[piece], last_level[piece] = bits, -1
+        if capacity == 1 and piece < task.piece_count:
+            bits += 1
+        elif capacity > 0:
+            bits += highest_bit(capacity) + 2
+            if bits <= 63:
+                plan.guards |= bit(bits - 1)
+                plan.first_stock |= (bit(highest_bit(capacity) + 1) - 1 - capacity) << shift[piece]
+        if bits > 63:
+            return False
+    plan.step_starts = task.level_starts
+    plan.reach = <int32_t*>allocate(task.cell_count + 1, sizeof(int32_t))
+    for i in range(task.option_count):
+        option = &task.options[i]
+        level = task.cells[option.first]
+        span = task.cells[option.first + option.size - 1] - level + 1
+        widest = max(widest, span)
+        plan.reach[level + 1] = max(plan.reach[level + 1], span - 1)
+        last_level[option.piece] = max(last_level[option.piece], level)
+    if widest > 127:
+        return False
+    plan.words = 1 if widest <= 63 else 2
+    plan.due = <uint64_t*>allocate(task.cell_count + 1, sizeof(uint64_t))
+    for level in range(task.cell_count + 1):
+        if level:
+            plan.reach[level] = max(plan.reach[level], plan.reach[level - 1] - 1)
+        for piece in range(task.piece_count):
+            if task.left[piece] == 1 and last_level[piece] < level:
+                plan.due[level] |= bit(shift[piece])
+    plan.steps = <Step*>allocate(task.option_count + 1, sizeof(Step))
+    plan.steps[task.option_count].weight = 1
+    for i in range(task.option_count):
+        option, step = &task.options[task.by_first_cell[i]], &plan.steps[i]
+        level = task.cells[option.first]
+        step.row, step.weight = option.row, option.weight if is_weighted else 1
+        for j in range(option.size):
+            raise_bit(step.window, task.cells[option.first + j] - level)
+        step.need = (<uint64_t>option.extra << shift[task.piece_count]
+                     | <uint64_t>option.shortfall << shift[task.piece_count + 1])
+        if task.left[option.piece] != ANY:
+            step.need |= <uint64_t>option.amount << shift[option.piece]
+        if task.left[option.piece] == 1:
+            step.once = bit(shift[option.piece])
+    return True
+
+
+cdef void release_plan(Plan* plan) noexcept:
+    free(plan.steps)
+    free(plan.reach)
+    free(plan.due)
