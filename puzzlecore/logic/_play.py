@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.play import Cells, Edges, Guide, Marks, Slot, Step, check_playable_size, slot, slots
-from puzzlecore.core.scene import Scene
+from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.logic._board import UNDECIDED, all_cells
 from puzzlecore.logic.engine.encoding import with_tokens
 
@@ -50,7 +50,8 @@ def _guide(puzzle: LogicPuzzle, marks_of: Callable[[Grid], Marks], run: Run, poi
         return Guide.unsolvable(puzzle._why_unsolvable(run))
     steps: list[Step] = []
     known: Marks = {}
-    grid, choices, said, because = None, [], [], []
+    because: list[Cell] = []
+    grid, choices, said = None, [], []
     while hint := puzzle._hint(grid, run):
         run.check()
         grid, marks = hint.grid, marks_of(hint.grid)

@@ -10,7 +10,6 @@ from tests.play.player import cell_of
 
 EDGE_KINDS = ("slitherlink", "galaxies")
 CELL_KINDS = [kind for kind in kinds.names() if kind not in EDGE_KINDS]
-# The first seed's puzzle, on the smallest board that needs every rule.
 SIZES = {"sudoku": 4, "skyscrapers": 4, "binox": 6, "troix": 6, "mirror-maze": 4, "star-battle": 6}
 
 
@@ -49,14 +48,15 @@ def borders(puzzle, grid):
 
 
 def a_plain_fault(puzzle, data):
-    """An open cell and a value that the library's checker refuses at once."""
+    """Entries in reading order, each a cell and its value's number, of which the checker refuses only the last."""
+    grid, entries = [list(line) for line in puzzle._start()], []
     for row, col in (map(int, cell_of(name)) for name in data["open"]):
-        for number, (value, _) in enumerate(data["values"], 1):
-            grid = [list(line) for line in puzzle._start()]
+        for number, (value, _) in reversed(list(enumerate(data["values"], 1))):
             grid[row][col] = value
             if any(fault.rule != "incomplete" for fault in puzzle.check(grid)):
-                return (row, col), number
-    return None
+                return [*entries, ((row, col), number)]
+        entries.append(((row, col), 1))
+    raise AssertionError("no entry breaks a rule")
 
 
 @pytest.mark.parametrize("kind", CELL_KINDS)
@@ -64,10 +64,14 @@ def test_cells_are_played_to_the_finish(play, kind):
     puzzle = example(kind)
     player = play(puzzle, phone=CELL_KINDS.index(kind) % 2 == 1)
     assert player.text("#rules") == puzzle.rules
-    if fault := a_plain_fault(puzzle, player.data):
-        (row, col), number = fault
-        player.keys("ArrowRight", *["ArrowDown"] * row, *["ArrowRight"] * col)
-        player.check_a_mistake(lambda: player.keys(str(number)))
+    *harmless, ((row, col), wrong) = a_plain_fault(puzzle, player.data)
+    for cell, number in harmless:
+        player.tap(cell)
+        player.keys(str(number))
+    player.reload()
+    player.keys("ArrowRight", *["ArrowDown"] * row, *["ArrowRight"] * col)
+    player.check_a_mistake(lambda: player.keys(str(wrong)))
+    player.press("Reset")
     assert not player.solved
     fill(player, puzzle.solve().grid)
     assert player.solved

@@ -110,3 +110,16 @@ def test_what_cannot_be_played_is_refused_and_the_old_file_stays(tmp_path, items
 def test_working_out_hints_heeds_the_time_limit(tmp_path):
     with pytest.raises(puzzlecore.SearchTimeout):
         puzzlecore.save(sudoku(), tmp_path / "page.html", timeout=0)
+
+
+def test_boards_with_nothing_to_do_take_every_key(play):
+    empty = [Zukei(2, 2, ()), puzzlecore.parse("o", "galaxies"), puzzlecore.parse("1", "hidato")]
+    empty += [puzzlecore.parse("1", "sudoku"), puzzlecore.parse(find_kind("iqfit").blank().solve().to_text(), "iqfit")]
+    player = play(empty)
+    finished = []
+    for _ in empty:
+        player.tap((0, 0))
+        player.keys("ArrowDown", "Shift+ArrowRight", "Space", "Backspace", "h", "n", "t", "+")
+        finished.append(player.solved)
+        player.press("Next puzzle")
+    assert finished == [False, True, True, True, True]

@@ -39,7 +39,15 @@ def take(player, data, slot):
 @pytest.mark.parametrize("game", FLAT_GAMES)
 def test_a_challenge_is_played_to_the_finish(play, game):
     player = play(challenge(game), phone=FLAT_GAMES.index(game) % 2 == 1)
-    data = player.data
+    data, start = player.data, player.drawing
+    for _ in range(12):  # until some piece goes down, wherever it happens to fit
+        player.keys("n", "t", "Space")
+        if player.drawing != start:
+            break
+    assert player.drawing != start
+    player.press("Undo")
+    player.reload()
+    assert player.drawing == start
     for slot in data["guide"]["answers"][0]:
         assert not player.solved
         player.tap_point(take(player, data, slot)[1])

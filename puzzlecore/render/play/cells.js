@@ -1,6 +1,6 @@
 // Values and pencil marks in cells.
 
-import { button, cellName, html, picture, placeOf, pointOf, svg } from "./drawing.js";
+import { button, cellName, html, inReadingOrder, picture, pointOf, svg } from "./drawing.js";
 import { referee } from "./rules.js";
 
 const MOST_CYCLED = 3;
@@ -49,7 +49,7 @@ export function cells(play, table) {
 
   function togglePencil() {
     inPencil = !inPencil;
-    table.show({ text: inPencil ? "Pencil is on: note what a cell might hold." : "" });
+    table.show({});
   }
 
   /** Keys in quick succession make one value, as 1 and 6 make 16. */
@@ -89,12 +89,11 @@ export function cells(play, table) {
     }
   }
 
-  const inReadingOrder = (one, other) => placeOf(one)[0] - placeOf(other)[0] || placeOf(one)[1] - placeOf(other)[1];
   return {
     help: cycles ? "Tap a cell to fill it. Tap again to change it." : "Tap a cell, then tap what goes in it.",
     keys: "Arrows move. Type a value, or press Space for the next one. Backspace erases. P turns the pencil on or off.",
     selects: true,
-    stops: [...play.open, ...Object.keys(play.givens)].sort(inReadingOrder),
+    stops: inReadingOrder([...play.open, ...Object.keys(play.givens)]),
     describe: (slot) => play.givens[slot] ?? table.marks.get(slot) ?? "Empty",
 
     activate(slot, byKey) {
@@ -118,7 +117,10 @@ export function cells(play, table) {
         if (table.marks.has(slot)) table.over.append(drawn(table.marks.get(slot), pointOf(slot)));
         else drawPencilled(slot);
       }
-      return judge.verdict(entries());
+      const verdict = judge.verdict(entries());
+      return inPencil && !verdict.done
+        ? { ...verdict, text: "Pencil is on. Tap a cell, then what it might hold." }
+        : verdict;
     },
   };
 }

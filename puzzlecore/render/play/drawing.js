@@ -29,6 +29,10 @@ export const slotAt = ([x, y]) => `${y - 0.5},${x - 0.5}`;
 export const distance = ([x, y], [a, b]) => Math.hypot(x - a, y - b);
 export const counted = (number, noun, plural = `${noun}s`) => `${number} ${number === 1 ? noun : plural}`;
 
+export function inReadingOrder(slots) {
+  return [...slots].sort((one, other) => placeOf(one)[0] - placeOf(other)[0] || placeOf(one)[1] - placeOf(other)[1]);
+}
+
 export function cellName(slot) {
   const [down, across] = placeOf(slot);
   return `row ${down + 1}, column ${across + 1}`;

@@ -1,6 +1,19 @@
 // Lines along the edges of cells, and notes that an edge has none.
 
-import { box, button, cross, distance, endsOf, least, line, pointOf, row, sidesOf, slotAt } from "./drawing.js";
+import {
+  box,
+  button,
+  cross,
+  distance,
+  endsOf,
+  inReadingOrder,
+  least,
+  line,
+  pointOf,
+  row,
+  sidesOf,
+  slotAt,
+} from "./drawing.js";
 import { referee, regionsOf } from "./rules.js";
 import { ARROWS } from "./table.js";
 
@@ -10,7 +23,7 @@ export function edges(play, table) {
   const open = new Set(play.open);
   const judge = referee(play, { blank: "off", bold: "on", outside: () => "off" });
   const regions = play.checks.find((rule) => rule.type === "HalfTurnRegions");
-  const corners = [...new Map(play.open.flatMap(endsOf).map((point) => [slotAt(point), point])).values()];
+  const corners = inReadingOrder(new Set(play.open.flatMap(endsOf).map(slotAt)));
   const names = play.joins ? { on: "Border", off: "Join" } : { on: "Line", off: "Cross" };
   let tool = "on";
   let stroke = null;
@@ -55,9 +68,9 @@ export function edges(play, table) {
   }
 
   return {
-    help: `Tap an edge, or drag along several, to draw. Tap again to ${play.joins ? "join its cells" : "cross it out"}.`,
+    help: `Tap or drag along edges to draw. Tap again to ${play.joins ? "join two cells" : "cross one out"}.`,
     keys: `Arrows move from corner to corner, and draw while Shift is held. X swaps ${names.on} and ${names.off}.`,
-    stops: corners.sort(([x, y], [a, b]) => y - b || x - a).map(slotAt),
+    stops: corners,
 
     down(point, event) {
       stroke = { from: point, corner: point.map(Math.round), tool: event.button === 2 ? "off" : tool };
@@ -91,7 +104,7 @@ export function edges(play, table) {
       else if (key in ARROWS && table.cursor) {
         const corner = pointOf(table.cursor);
         const next = corner.map((value, axis) => value + ARROWS[key][axis]);
-        if (!this.stops.includes(slotAt(next))) return shiftKey;
+        if (!corners.includes(slotAt(next))) return shiftKey;
         table.moveCursor(slotAt(next));
         if (shiftKey) extend({ corner, tool }, next);
       } else return false;

@@ -1,6 +1,6 @@
 // Hiding and showing the numbers of a path, to see what else would fit.
 
-import { box, button, counted, html, line, placeOf, pointOf, row } from "./drawing.js";
+import { box, button, counted, html, inReadingOrder, line, pointOf, row } from "./drawing.js";
 import { distances, fittingPaths } from "./fitting.js";
 import { map, neighboursAmong, numberIn, trail } from "./trails.js";
 
@@ -72,7 +72,7 @@ export function explorer(play, table) {
   return {
     help: "Tap a number to hide it or show it.",
     keys: "Arrows move. Space hides or shows a number.",
-    stops: [...tour].sort((one, other) => placeOf(one)[0] - placeOf(other)[0] || placeOf(one)[1] - placeOf(other)[1]),
+    stops: inReadingOrder(tour),
     describe: (cell) => `${numberOf.get(cell) + 1}, ${isShown(cell) ? "shown" : "hidden"}`,
     activate: (cell) => table.change(marksFor([cell], !isShown(cell))),
     close: () => clearTimeout(search.timer),

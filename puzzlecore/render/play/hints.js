@@ -56,7 +56,7 @@ function takeBack(guide, entries, wrong, name, faults) {
   const more = wrong.length > 1 ? ` ${counted(wrong.length - 1, "more has", "more have")} to go too.` : "";
   let text = `Took back ${name(slot)}. ${fault?.text ?? "It leaves no way to finish."}${more}`;
   if (!fault && !isAstray(guide, entries)) {
-    text = `Your way may work, but it is not among the answers that this page knows. To join one, ${name(slot)} was taken back.`;
+    text = `Your way may work, but this page knows only some of the answers. Took back ${name(slot)}, to join one.`;
   }
   return { text, marks: { [slot]: "" }, because: fault?.slots.filter((other) => other !== slot), mistake: true };
 }

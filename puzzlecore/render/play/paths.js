@@ -47,7 +47,7 @@ export function paths(play, table) {
   table.pad.append(row(earlier, wantedText, later));
 
   return {
-    help: "Tap the cell where the next number goes. To work somewhere else, tap a number there.",
+    help: "Tap the cell where the next number goes.",
     keys: "Arrows move. Space puts the next number. + and − choose another number, and Backspace takes one back.",
     stops: play.cells,
     describe: (cell) => String(numberAt(cell) || "Empty"),
@@ -93,8 +93,8 @@ export function paths(play, table) {
       const missteps = counted(table.notes.missteps ?? 0, "misstep");
       const tally = html("p", { class: "tally" }, `${total - missing.length} of ${total} numbers\n${missteps}`);
       table.aside.replaceChildren(row(map(play.cells, "The path so far", ...runs.map((run) => trail(run))), tally));
-      const done = !wanted && !play.guide.trouble;
-      return { done, text: done ? `You found the whole path, with ${missteps}.` : "" };
+      if (!wanted && !play.guide.trouble) return { done: true, text: `You found the whole path, with ${missteps}.` };
+      return { text: wanted && `Tap the cell where ${wanted} goes. To work somewhere else, tap a number there.` };
     },
   };
 }

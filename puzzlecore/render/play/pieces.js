@@ -158,7 +158,12 @@ export function pieces(play, table) {
   const traySide = Math.max(0, ...play.pieces.flatMap((_, piece) => lookOf(piece).box.slice(2))) + 0.3 * play.unit;
   const offered = Object.keys(MOVES).filter((move) => play.pieces.some((_, piece) => poseOf(piece)[move] !== null));
   const movers = offered.map((move) => [move, button(MOVES[move][0], () => reorient(move))]);
-  table.pad.append(html("div", { class: "tray" }, ...tray), row(...movers.map(([, element]) => element)));
+  const shelf = html("div", { class: "tray" }, ...tray);
+  shelf.style.setProperty(
+    "--across",
+    Math.min(6, Math.max(4, tray.length > 5 ? Math.ceil(tray.length / 2) : tray.length)),
+  );
+  table.pad.append(shelf, row(...movers.map(([, element]) => element)));
 
   function drawTray() {
     for (const [piece, element] of tray.entries()) {
@@ -189,9 +194,13 @@ export function pieces(play, table) {
 
   return {
     help: "Drag a piece onto the board, or tap it and then its place. Tap a piece again to turn it.",
-    keys: `N takes the next piece. ${offered.map((move) => `${MOVES[move][1].toUpperCase()}: ${MOVES[move][0].toLowerCase()}.`).join(" ")} Arrows move it, Space puts it down and Esc lets it go. With no piece in hand, arrows and Space lift one.`,
+    keys: [
+      "N takes the next piece.",
+      ...offered.map((move) => `${MOVES[move][1].toUpperCase()}: ${MOVES[move][0].toLowerCase()}.`),
+      "Arrows move it, Space puts it down and Esc lets it go. With no piece in hand, arrows and Space lift one.",
+    ].join(" "),
     flag: (slot, style) =>
-      slot.includes("/") ? ring(placementAt(slot).grip, 0.42, style) : ring(pointOf(slot), 0.2, style),
+      slot.includes("/") ? ring(placementAt(slot).grip, 0.42, style) : ring(pointOf(slot), 0.33 / play.unit, style),
 
     down(point, event) {
       const spot = spotNear(point);

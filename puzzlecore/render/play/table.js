@@ -5,7 +5,10 @@
 //   draw()       draws the marks, and gives { done, faults, text }, each optional
 // and any of
 //   stops, activate(slot)   the slots that a tap or the cursor can choose, and what choosing one does
-//   down, move, up          (point, event), for ways that drag
+//   describe(slot)          what a screen reader says of it; with `selects` the cursor always shows
+//   flag(slot, style)       how a slot is pointed at, where a frame round it will not do
+//   tap(point)              a tap anywhere
+//   down, move, up, cancel  (point, event), for ways that drag
 //   key(event)              true if it took the key
 //   hint()                  gives { text, marks, because, focus, mistake }
 //   reset(), close()
@@ -50,7 +53,7 @@ export class Table {
     element("hint").hidden = !this.way.hint;
     element("tools").hidden = element("help").hidden = element("message").hidden = !this.way.help;
     element("keys").textContent =
-      `${this.way.keys} Z undoes and Y redoes with Ctrl or ⌘.${this.way.hint ? " H gives a hint." : ""}`;
+      `${this.way.keys} Ctrl+Z undoes and Ctrl+Y redoes.${this.way.hint ? " H gives a hint." : ""}`;
     const trouble = play.trouble || play.guide?.trouble;
     this.show(trouble ? { text: trouble, tone: "wrong" } : {});
   }
@@ -93,6 +96,7 @@ export class Table {
     element("hint").disabled = done;
     element("finish").hidden = !done;
     element("stage").classList.toggle("solved", done);
+    if (done && this.done === false) element("finish").scrollIntoView({ block: "nearest" });
     this.done = done;
     this.judged(done);
   }
@@ -154,7 +158,7 @@ export class Table {
       this.board.focus({ preventScroll: true });
     }
     if (way.key?.(event)) return true;
-    if (event.key in ARROWS && way.stops) this.moveCursor(stepped(way.stops, this.cursor, event.key, pointOf));
+    if (event.key in ARROWS && way.stops?.length) this.moveCursor(stepped(way.stops, this.cursor, event.key, pointOf));
     else if ((name === "enter" || name === " ") && this.cursor && way.activate) way.activate(this.cursor, true);
     else if (name === "h") this.hint();
     else return false;

@@ -109,7 +109,8 @@ export function tourist(play, table) {
       const cell = least(choices(path), (each) => cost(each, path) - outwards(each) / 1000);
       if (!cell)
         return { text: "There is no way on, so the last move was taken back.", marks: cleared(path.slice(-1)) };
-      const text = `Warnsdorff's rule: go where the fewest moves lead on. From here there ${onward(cell).length === 1 ? "is" : "are"} ${onward(cell).length}.`;
+      const moves = counted(onward(cell).length, "onward move");
+      const text = `Warnsdorff's rule: go to the cell with the fewest ways on. This one has ${moves}.`;
       return { text, marks: { [cell]: String(path.length + 1) } };
     },
 
