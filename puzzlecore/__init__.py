@@ -5,8 +5,6 @@ Everything loads on first use, so that importing the package costs next to nothi
 
 from __future__ import annotations
 
-import sys
-
 __version__ = "0.1.0"
 
 __all__ = [
@@ -33,27 +31,16 @@ if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Grade, Hint, Puzzle, Solution, Violation
     from puzzlecore.render import save
 else:
-    _HOMES = {
-        "core.errors": ("PuzzleError", "PuzzleWarning", "SearchTimeout"),
-        "core.generating": ("generate", "generate_many"),
-        "core.loading": ("load", "parse"),
-        "core.puzzle": ("Grade", "Hint", "Puzzle", "Solution", "Violation"),
-        "render": ("save",),
-    }
-    _SUBMODULES = ("exact_cover", "iqfit", "iqlove", "jigsaw", "logic", "packing", "paths", "zukei")
+    from puzzlecore.core.lazy import lazy_names
 
-    def _submodule(name: str) -> object:
-        __import__(f"{__name__}.{name}")
-        return sys.modules[f"{__name__}.{name}"]
-
-    def __getattr__(name: str) -> object:
-        if name in _SUBMODULES:
-            return _submodule(name)
-        for home, names in _HOMES.items():
-            if name in names:
-                globals()[name] = value = getattr(_submodule(home), name)
-                return value
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return sorted([*__all__, *_SUBMODULES])
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "core.errors": ("PuzzleError", "PuzzleWarning", "SearchTimeout"),
+            "core.generating": ("generate", "generate_many"),
+            "core.loading": ("load", "parse"),
+            "core.puzzle": ("Grade", "Hint", "Puzzle", "Solution", "Violation"),
+            "render": ("save",),
+        },
+        ("exact_cover", "iqfit", "iqlove", "jigsaw", "logic", "packing", "paths", "zukei"),
+    )

@@ -8,14 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from puzzlecore.exact_cover.problem import Coloured, Problem
 else:
-    # Listing the kinds imports this package, and should not load the solver.
-    def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from puzzlecore.exact_cover import problem
+    from puzzlecore.core.lazy import lazy_names
 
-        globals()[name] = value = getattr(problem, name)
-        return value
-
-    def __dir__() -> list[str]:
-        return __all__
+    __getattr__, __dir__ = lazy_names(__name__, {"problem": __all__})

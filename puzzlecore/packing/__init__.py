@@ -10,16 +10,11 @@ if TYPE_CHECKING:
     from puzzlecore.packing.game import Game, load_game
     from puzzlecore.packing.puzzle import PackingPuzzle
 else:
-    _HOMES = {"Boards": "boards", "Game": "game", "load_game": "game", "PackingPuzzle": "puzzle"}
+    from puzzlecore.core.lazy import lazy_names
 
-    def __getattr__(name: str) -> object:
-        # Listing the kinds imports this package, and should not load a kernel for that.
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(__import__(f"{__name__}.{_HOMES[name]}", fromlist=[name]), name)
-
-    def __dir__() -> list[str]:
-        return __all__
+    __getattr__, __dir__ = lazy_names(
+        __name__, {"boards": ["Boards"], "game": ["Game", "load_game"], "puzzle": ["PackingPuzzle"]}
+    )
 
 
 def game_names() -> list[str]:

@@ -30,10 +30,10 @@ def next_hint(puzzle: PackingPuzzle, so_far: tuple[int, ...], run: Run) -> Hint 
         return None
     asked = () if step.cell is None else (_place_of(layout, step.cell, step.row),)
     grid = grid_of(layout, (*start, *own, step.row))
-    return Hint(_explained(layout, step), step.technique, grid, _cells(layout, step.row), asked)
+    return Hint(explained(layout, step), step.technique, grid, _cells(layout, step.row), asked)
 
 
-def _explained(layout: Layout, step: reasoning.Step) -> str:
+def explained(layout: Layout, step: reasoning.Step) -> str:
     piece = layout.pieces[layout.piece_of_row[step.row]]
     place = _named(layout, _cells(layout, step.row)[0] if step.cell is None else _place_of(layout, step.cell, step.row))
     if step.technique == reasoning.FREE:

@@ -125,13 +125,13 @@ class Picture:
         points = self._points(spots)
         faces = [self.face(point) for point in points]
         yield from self.body(points, colour)
-        ink = ink_on(colour)
+        ink = INK if 299 * colour[0] + 587 * colour[1] + 114 * colour[2] > 125_000 else PAPER
         centres = [self.spot_centre(spot) for spot in spots]
         cells = outlines(faces) if self._scale > 1 else [rectangle(x - 0.5, y - 0.5) for x, y in centres]
         yield from (Polygon(ring, _hex(colour), medium="terminal") for ring in cells)
         yield from (Text(centre, token, fill=ink, medium="terminal") for centre in centres)
         if self._scale > 1:
-            centres = [_roomiest(faces)]
+            centres = [roomiest(faces)]
         size = 0.5 * self._scale**0.8 / len(token) ** 0.4
         yield from (Text(centre, token, size, ink, bold=True, medium="label") for centre in centres)
 
@@ -177,17 +177,13 @@ class Picture:
         }
 
 
-def ink_on(colour: Colour) -> str:
-    return INK if 299 * colour[0] + 587 * colour[1] + 114 * colour[2] > 125_000 else PAPER
-
-
 def _polygons(faces: list[tuple[Point, ...]], fill: str | None, stroke: str | None, width: float) -> Iterator[Shape]:
     """Faces as seamless polygons. Filling is even-odd, so further parts can stand among the holes."""
     if rings := outlines(faces):
         yield Polygon(rings[0], fill, stroke, width, tuple(rings[1:]), "picture")
 
 
-def _roomiest(faces: list[tuple[Point, ...]]) -> Point:
+def roomiest(faces: list[tuple[Point, ...]]) -> Point:
     """The corner or edge's middle inside a piece that is farthest from its outline."""
     rim = [
         (a[0] + (b[0] - a[0]) * step / 12, a[1] + (b[1] - a[1]) * step / 12)

@@ -14,7 +14,7 @@ from puzzlecore.core.scene import PAPER, Dot, Point, Scene, Text
 from puzzlecore.packing import hints, reasoning
 from puzzlecore.packing.grids import FLAT_MIRRORS, QUARTER_TURNS, transformed
 from puzzlecore.packing.native import as_numbers, kernel
-from puzzlecore.packing.pictures import _roomiest, picture_of
+from puzzlecore.packing.pictures import picture_of, roomiest
 from puzzlecore.packing.pieces import ANY
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class _Table:
     def _grip(self, points: list[Vector]) -> Point:
         """Where a piece is held and lettered."""
         if self._layout.lattice.LAYOUT_STEP > 1:
-            return _roomiest([self._picture.face(point) for point in points])
+            return roomiest([self._picture.face(point) for point in points])
         centres = [self._picture.centre(point) for point in points]
         return min(centres, key=lambda centre: sum(dist(centre, other) ** 2 for other in centres))
 
@@ -144,7 +144,7 @@ def _guide(puzzle: PackingPuzzle, table: _Table, run: Run) -> play.Guide:
     for step in reasoning.steps_to(puzzle, start, solution, run):
         x, y = table.shown_at(layout.points[layout.rows.cells_of(step.row)[0] if step.cell is None else step.cell])
         # Rows and columns are no help on a board that is drawn turned.
-        text = re.sub(r"row \d+, column \d+", "the ringed spot", hints._explained(layout, step))
+        text = re.sub(r"row \d+, column \d+", "the ringed spot", hints.explained(layout, step))
         steps.append(play.Step(text, table.marks([step.row]), (play.slot((y - 0.5, x - 0.5)),), focus=()))
     room = min(_MOST_ANSWERS, 1 + _MOST_ANSWER_PIECES // (len(steps) + 1))
     search = puzzle._search_from(start)

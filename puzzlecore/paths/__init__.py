@@ -9,12 +9,8 @@ if TYPE_CHECKING:
     from puzzlecore.paths.puzzle import PathPuzzle
     from puzzlecore.paths.tours import Tour, count_tours, tour, why_no_tour
 else:
+    from puzzlecore.core.lazy import lazy_names
 
-    def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = "puzzle" if name == "PathPuzzle" else "tours"
-        return getattr(__import__(f"{__name__}.{home}", fromlist=[name]), name)
-
-    def __dir__() -> list[str]:
-        return __all__
+    __getattr__, __dir__ = lazy_names(
+        __name__, {"puzzle": ["PathPuzzle"], "tours": ["Tour", "count_tours", "tour", "why_no_tour"]}
+    )

@@ -82,10 +82,9 @@ def test_puzzles(kind, data):
     try:
         puzzle = puzzlecore.parse(text, data.draw(st.sampled_from([kind, kind, None])))
     except PuzzleError as error:
-        message = str(error)
+        assert not re.search(r"[\x00-\x1f]", str(error))  # noqa: PT017
     else:
-        return exercise(puzzle)
-    assert message.isprintable() or "\x1b" not in message
+        exercise(puzzle)
 
 
 @pytest.mark.parametrize("kind", KINDS)
