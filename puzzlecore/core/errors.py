@@ -26,6 +26,10 @@ class PuzzleError(ValueError):
         return printable(f"{place}: {self.message}" if place else self.message)
 
 
+class LevelNotFound(PuzzleError):
+    """A generator found no puzzle of the level asked for, at that size."""
+
+
 class PuzzleWarning(UserWarning):
     """Input that can be used, but may not say what was meant."""
 
