@@ -213,7 +213,6 @@ cdef class Board:
         return (<char*>self.path)[:self.depth * sizeof(int32_t)]
 
 
-
 @cython.final
 cdef class _Filler(Board):
     """Goes on from where a search got to, leaving holes. That spoils the plan, so it serves once."""

@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 
 from bits cimport highest_bit
 from memory cimport reallocate
-from splitmix cimport next_word, random_below
+from splitmix cimport random_below
 
 include "jigsaw_sides.pxi"
 include "jigsaw_index.pxi"

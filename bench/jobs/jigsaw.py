@@ -2,7 +2,8 @@
 
 Cutting is the whole process, writing every piece, solution.txt and solution.svg into the temporary folder, beside
 `makejigsaw` of ClusterFights/jigsaw-challenge (set PUZZLECORE_MAKEJIGSAW to its path). Time to a folder is mostly the
-file system's. Solving is in-process, from pieces in memory to a checked answer; the larger board has 10 times the pieces.
+file system's. Solving is in-process, from pieces in memory to an answer, which is then checked. The larger board has
+ten times the pieces.
 """
 
 from __future__ import annotations

@@ -21,7 +21,8 @@ from puzzlecore.core.scene import Cell
 
 
 def scattered(count: int) -> list[Cell]:
-    return Random(count).shuffled(product(range(isqrt(3 * count) + 1), repeat=2))[:count]
+    side = range(isqrt(3 * count) + 1)
+    return Random(count).shuffled(product(side, side))[:count]
 
 
 def every_four_dots(dots: list[Cell], shape: str) -> set[frozenset[Cell]]:

@@ -36,7 +36,7 @@ class _Pile:
     def pack(self) -> None:
         import numpy as np
 
-        bitmaps = np.frombuffer(b"".join(self.pending), np.uint8).reshape(-1, self.edge, self.edge) & 1
+        bitmaps = np.frombuffer(b"".join(self.pending), np.uint8).reshape(-1, self.edge, self.edge) & np.uint8(1)
         solid = bitmaps[:, 1:-1, 1:-1].all(axis=(1, 2))
         if self.holed is None and not solid.all():
             self.holed = self.names[int(solid.argmin()) - len(self.pending)]
@@ -50,7 +50,7 @@ def from_files(files: Iterable[tuple[str, bytes]], home: str | None, size: Any =
     edge = None if edge is None else checked_edge(edge)
     prefix = "" if home in (None, os.curdir) else os.path.join(home or "", "")
     piles: dict[int, _Pile] = {}
-    seen = set()
+    seen: set[str] = set()
     for name, data in files:
         if not PIECE_NAME.fullmatch(name):
             raise PuzzleError(f"a piece has a plain file name that ends in .pbm, not {quoted(name)}", home)

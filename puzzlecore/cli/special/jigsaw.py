@@ -59,7 +59,8 @@ def generate(args: Namespace) -> int | None:
     if not as_files:
         results.check_saving(args)
     seed, edge = flags.chosen_seed(args), DEFAULT_EDGE if args.edge is None else args.edge
-    puzzle, layout = cut_pieces(*args.size or DEFAULT_SIZE, edge, bool(args.unique), Random(seed), Run(args.timeout))
+    width, height = args.size or DEFAULT_SIZE
+    puzzle, layout = cut_pieces(width, height, edge, bool(args.unique), Random(seed), Run(args.timeout))
     if as_files:
         write_files(puzzle, None if args.answers is False else layout, args.output, args.overwrite, **lengths)
     else:
