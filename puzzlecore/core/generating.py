@@ -27,6 +27,9 @@ MAX_BATCH = 1_000_000
 # These two decide a checkpoint's parts, so they may never change.
 _PARTS_PER_BATCH = 128
 _MAX_PART = 64
+# Each part that goes to a worker process waits several times for the GIL, so those are fewer and larger.
+_PARTS_PER_LANE = 20
+_MAX_LANE_PART = 1024
 
 
 def generate(
@@ -67,6 +70,8 @@ def generate_many(
         raise PuzzleError("a checkpoint needs a seed, so that the next run makes the same puzzles")
     Random(seed)  # refuses a bad seed
     batch = _Batch(recipe, _share_out(recipe.kind, difficulty, count), Random().next_word() if seed is None else seed)
+    if executor is None and checkpoint is None and run.threads > 1:
+        batch.parts, batch.largest_part = _PARTS_PER_LANE * run.threads, _MAX_LANE_PART
     try:
         if count == 1 and executor is None and checkpoint is None:
             return [recipe.make(batch.levels[0].difficulty, batch.seed, run)]
@@ -139,6 +144,7 @@ class _Batch:
         self.levels = levels
         self.seed = int(seed)
         self.count = sum(level.wanted for level in levels)
+        self.parts, self.largest_part = _PARTS_PER_BATCH, _MAX_PART
         self.seen: set[Hashable] = set()
 
     def puzzles(self) -> list[Puzzle]:
@@ -162,7 +168,7 @@ class _Batch:
     def _plan(self) -> Iterator[tuple[_Level, _Part]]:
         # The more repeats have come up, the more is asked for.
         asks = [(level, level.missing + level.repeats_in_a_row) for level in self.levels if level.missing]
-        step = min(max(sum(ask for _, ask in asks) // _PARTS_PER_BATCH, 1), _MAX_PART)
+        step = min(max(sum(ask for _, ask in asks) // self.parts, 1), self.largest_part)
         for level, ask in asks:
             seeds = [self._seed(level, level.seeds_used + index) for index in range(ask)]
             level.seeds_used += ask
