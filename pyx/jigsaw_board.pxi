@@ -92,6 +92,8 @@ cdef class Board:
         cdef int depth, turn
         cdef Place* place
         for depth in range(self.index.count):
+            if not depth % 4096:
+                PyErr_CheckSignals()
             place = self.places + depth
             place.cell = order[depth]
             if not 0 <= place.cell < self.index.count or depths[place.cell] != OPEN:
@@ -230,7 +232,7 @@ cdef class _Filler(Board):
             self.push(pose)
         return 0
 
-    cdef void fill(self, int32_t* depths) noexcept nogil:
+    cdef void fill(self, int32_t* depths, Watch* watch) noexcept nogil:
         cdef int depth, turn
         cdef int32_t pose
         cdef Place* place
@@ -238,6 +240,8 @@ cdef class _Filler(Board):
         for depth in range(self.depth):
             depths[self.places[depth].cell] = depth
         for depth in range(self.depth, self.index.count):
+            if must_stop(watch, 2000):
+                return
             place = self.places + self.depth
             place[0] = self.places[depth]
             for turn in range(4):
@@ -269,15 +273,19 @@ cdef class _Filler(Board):
             )
 
 
-def lay_out(Index index not None, order, bytes moves not None):
+def lay_out(Index index not None, order, bytes moves not None, run):
     """The layout after a board's `moves`, each later place taking the first piece that matches it, if any."""
     cdef _Filler board = _Filler(index, order)
+    cdef Watch watch
     board.replay(moves)
+    start_watch(&watch, run)
     cdef int32_t* cells = board.no_depths()
     try:
         with nogil:
-            board.fill(cells)
+            board.fill(cells, &watch)
             board.name_pieces(cells)
+        if watch.stopped:
+            run.raise_if_stopped()
         return (<char*>cells)[:index.count * sizeof(int32_t)]
     finally:
         free(cells)

@@ -7,6 +7,7 @@
 # too few.
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport INT64_MIN, int16_t, uint16_t
 from libc.string cimport memcpy, memset
 

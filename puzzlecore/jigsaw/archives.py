@@ -33,7 +33,7 @@ _LEAST_TO_DEFLATE = 4096
 
 
 def write_archive(file: BinaryIO, files: Iterable[tuple[str, bytes]]) -> None:
-    """zipfile takes some ten times as long over a quarter of a million small files."""
+    """Written record by record, because zipfile's cost for each file is most of the time for a large jigsaw."""
     listing, offset = [], 0
     for text, data in files:
         name, method, packed = text.encode(), _STORED, data

@@ -39,8 +39,8 @@ class Sculptor:
         return self._beam.nodes
 
     def layout(self) -> Layout:
-        """The fullest so far, filled out as well as it goes."""
-        return memoryview(lay_out(self._index, self._order, self._best)).cast("i")
+        """The fullest so far, filled out as well as it goes. That is wanted after time has run out too."""
+        return memoryview(lay_out(self._index, self._order, self._best, Run())).cast("i")
 
     def advance(self, nodes: int, run: Run) -> bool:
         """Go on for about this many nodes, or until the run is stopped. Returns whether the board is full."""

@@ -125,4 +125,5 @@ class _Backtracking:
         return self._board.advance(nodes, run)
 
     def layout(self) -> Layout:
-        return memoryview(lay_out(self._index, array("i", self._board.order()), self._board.moves())).cast("i")
+        order = array("i", self._board.order())
+        return memoryview(lay_out(self._index, order, self._board.moves(), Run())).cast("i")

@@ -54,7 +54,7 @@ class ZukeiKind(Kind):
         wanted = options.get("find")
         if wanted is None or wanted == ANY_SHAPE:
             wanted = SHAPES
-        shapes = sorted(map(shape_named, wanted.split(",") if isinstance(wanted, str) else wanted))
+        shapes = sorted(map(shape_named, wanted if isinstance(wanted, (list, tuple, set)) else str(wanted).split(",")))
         if not shapes:
             raise PuzzleError("find must name at least one shape")
         return generate_zukei(size, difficulty or self.default_difficulty, shapes, random, run)

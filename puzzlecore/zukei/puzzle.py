@@ -17,7 +17,7 @@ from puzzlecore.zukei.drawing import draw
 from puzzlecore.zukei.finding import count_figures, each_figure, list_figures
 from puzzlecore.zukei.grading import grade_figure
 from puzzlecore.zukei.hints import next_step
-from puzzlecore.zukei.limits import MAX_SIDE
+from puzzlecore.zukei.limits import MAX_GRADED_DOTS, MAX_SIDE
 from puzzlecore.zukei.shapes import (
     DEFINITIONS,
     SHAPES,
@@ -157,6 +157,7 @@ class Zukei(Puzzle):
     def _grade(self, run: Run) -> Grade:
         if self.find is None:
             raise PuzzleError("a puzzle that names no shape has no grade")
+        whole_number(len(self.dots), "the number of dots to grade", most=MAX_GRADED_DOTS)
         if (count := self._count(2, run)) != 1:
             raise PuzzleError(
                 f"only a puzzle with one answer has a grade, and this has {'several' if count else 'none'}"

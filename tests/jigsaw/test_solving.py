@@ -217,8 +217,8 @@ def test_the_kernels_validate():
         lambda: jigsaw_solve.Backtracker(index, order[::-1]),
         lambda: jigsaw_solve.Beam(index, order).restart(1, 0),
         lambda: jigsaw_solve.Beam(index, order).advance(10, 1, weights_for(9, 3), Run()),
-        lambda: jigsaw_solve.lay_out(index, order, array("i", [999]).tobytes()),
-        lambda: jigsaw_solve.lay_out(index, order, bytes(40)),
+        lambda: jigsaw_solve.lay_out(index, order, array("i", [999]).tobytes(), Run()),
+        lambda: jigsaw_solve.lay_out(index, order, bytes(40), Run()),
     ]
     for call in refused:
         with pytest.raises(ValueError, match=r"\w+ \w+"):
