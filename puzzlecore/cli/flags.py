@@ -164,7 +164,7 @@ def add_difficulty(parser: argparse.ArgumentParser) -> None:
 
 def add_count(parser: argparse.ArgumentParser, most: int | None = None, default: int = 1) -> None:
     about = f"how many puzzles (default: {default})"
-    parser.add_argument("-n", "--count", metavar="N", type=number(1, most), default=default, help=about)
+    parser.add_argument("-n", dest="count", metavar="N", type=number(1, most), default=default, help=about)
 
 
 def add_page(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:

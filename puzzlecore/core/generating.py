@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from puzzlecore.core.errors import PuzzleError, SearchTimeout, quoted, unknown_name
+from puzzlecore.core.errors import LevelNotFound, PuzzleError, SearchTimeout, quoted, unknown_name
 from puzzlecore.core.kind import Kind
 from puzzlecore.core.limits import whole_number, width_and_height
 from puzzlecore.core.puzzle import Puzzle
@@ -101,8 +101,16 @@ class _Recipe:
         return cls(found, None if size is None else width_and_height(size), options)
 
     def make(self, difficulty: str | None, seed: int | None, run: Run) -> Puzzle:
-        puzzle = self.kind.generate(self.size, difficulty, Random(seed), run, **self.options)
-        return replace(puzzle, difficulty=difficulty) if difficulty else puzzle
+        """With no level named: the kind's usual one, or the next easier that exists at this size."""
+        level = difficulty or self.kind.default_difficulty
+        while True:
+            try:
+                puzzle = self.kind.generate(self.size, level, Random(seed), run, **self.options)
+                return replace(puzzle, difficulty=level) if level else puzzle
+            except LevelNotFound:
+                if difficulty or not level or level == self.kind.difficulties[0]:
+                    raise
+                level = self.kind.difficulties[self.kind.difficulties.index(level) - 1]
 
     def make_part(self, part: _Part, run: Run) -> list[tuple[Puzzle, Hashable]]:
         return [(puzzle, puzzle._fingerprint()) for puzzle in self._each(part, run)]
@@ -213,7 +221,7 @@ class _Batch:
 
 def _known_difficulty(kind: Kind, difficulty: object) -> str | None:
     if difficulty is None:
-        return kind.default_difficulty
+        return None
     if not kind.difficulties:
         raise PuzzleError(f"{kind.name} puzzles have no levels of difficulty")
     if not isinstance(difficulty, str) or difficulty.lower() not in kind.difficulties:

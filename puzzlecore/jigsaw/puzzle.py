@@ -41,6 +41,10 @@ class Jigsaw(Puzzle):
             raise PuzzleError(f"a {self.width}x{self.height} jigsaw has {count} pieces")
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return self.height, self.width
+
+    @property
     def kind(self) -> str:
         return "jigsaw"
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.errors import LevelNotFound, PuzzleError
 from puzzlecore.packing.hints import why_unsolvable
 from puzzlecore.packing.kinds import DIFFICULTIES
 from puzzlecore.packing.native import kernel
@@ -38,7 +38,7 @@ def make_challenge(blank: PackingPuzzle, difficulty: str, random: Random, run: R
                 if level < wanted:
                     break
     advice = f"; its hardest were {DIFFICULTIES[hardest]}" if hardest < wanted else ""
-    raise PuzzleError(
+    raise LevelNotFound(
         f"no {difficulty} challenge for {blank.game.name} was found in {_SOLUTIONS_TRIED} solutions{advice}"
     )
 

@@ -37,6 +37,10 @@ class PackingPuzzle(Puzzle):
     gaps: bool = False
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return self.game.shape
+
+    @property
     def kind(self) -> str:
         return self.game.kind
 

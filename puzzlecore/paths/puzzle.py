@@ -27,6 +27,10 @@ class PathPuzzle(Puzzle):
     _placed: tuple[int, ...]  # each number's cell index, or -1 where it is hidden
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return self.height, self.width
+
+    @property
     def kind(self) -> str:
         return KIND_OF_MOVE[self.move]
 

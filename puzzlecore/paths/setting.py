@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzlecore._native.path import hide
 from puzzlecore._native.tour import scramble
-from puzzlecore.core.errors import PuzzleError, PuzzleWarning
+from puzzlecore.core.errors import LevelNotFound, PuzzleError, PuzzleWarning
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
@@ -57,16 +57,13 @@ def make_puzzle(
         if needed == level and (undecided == 0 or undecided > _NEARLY_DECIDED or costly >= _COSTLY_ATTEMPTS):
             break
     best = min(drafts, key=lambda draft: (draft.levels_short, draft.undecided))
-    if best.levels_short or best.undecided:
-        warnings.warn(_shortfall(best, level), PuzzleWarning, stacklevel=5)
+    what = f"{difficulty} {KIND_OF_MOVE[move]} of size {board.width}x{board.height}"
+    if best.levels_short:
+        raise LevelNotFound(f"found no {what}; the hardest was {DIFFICULTIES[level - best.levels_short]}")
+    if best.undecided:
+        message = f"this {what} has one solution, but it is too large to prove that it needs every clue"
+        warnings.warn(message, PuzzleWarning, stacklevel=5)
     return PathPuzzle(best.board, tuple(unpacked(best.clues)))
-
-
-def _shortfall(draft: _Draft, level: int) -> str:
-    what = f"{DIFFICULTIES[level]} {KIND_OF_MOVE[str(draft.board.move)]} of {draft.board.width}x{draft.board.height}"
-    if draft.levels_short:
-        return f"no {what} turned up; this one is {DIFFICULTIES[level - draft.levels_short]}"
-    return f"this {what} has one solution, but it is too large to prove that it needs every clue"
 
 
 def _scrambled_tour(board: Board, drops: int, random: Random, run: Run) -> tuple[Board, bytes]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
-from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.errors import LevelNotFound
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
@@ -44,7 +44,7 @@ def generate_zukei(
             if dots := _surround(figure, shape, rows, cols, level, random, run):
                 return Zukei(rows, cols, dots, shape)
     what = in_words(shapes[0]) if len(shapes) == 1 else "shape"
-    raise PuzzleError(f"found no {difficulty} {what} puzzle on {cols}x{rows} points; try a larger size")
+    raise LevelNotFound(f"found no {difficulty} {what} puzzle on {cols}x{rows} points; try a larger size")
 
 
 @lru_cache(maxsize=32)

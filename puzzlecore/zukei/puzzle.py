@@ -66,6 +66,10 @@ class Zukei(Puzzle):
                 )
 
     @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
+
+    @property
     def kind(self) -> str:
         return "zukei"
 

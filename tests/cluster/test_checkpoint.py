@@ -14,7 +14,7 @@ from puzzlecore.core.running import Run
 from tests.exact_cover.problems import langford, queens
 
 RESULTS = [0, -7, 2**70, "né\n\ud800", b"\0\n\xff", [1, ["a", b""]], (None, (2,))]
-STORED = Path(__file__).with_name("queens-10-half-done.checkpoint")
+STORED = Path(__file__).parents[1] / "stored" / "0.1" / "queens-10-half-done.checkpoint"
 
 
 def resume(path, results=RESULTS, job="job", **options):

@@ -81,9 +81,9 @@ def test_a_seed_gives_the_same_puzzle_everywhere():
     assert " ".join(text.split()) == "6 . 1 . 8 . 16 . . 12 . . 10 . . ."
 
 
-def test_a_level_out_of_reach_is_a_warning():
-    with pytest.warns(PuzzleWarning, match="this one is easy"):
-        assert puzzlecore.generate("numbrix", size=(5, 1), difficulty="hard", seed=1).is_unique()
+def test_a_level_out_of_reach_is_refused():
+    with pytest.raises(puzzlecore.PuzzleError, match="the hardest was easy"):
+        puzzlecore.generate("numbrix", size=(5, 1), difficulty="hard", seed=1)
 
 
 def test_clues_left_in_doubt_are_a_warning(monkeypatch):

@@ -1,4 +1,4 @@
-"""Make new puzzles, each with exactly one solution.
+"""Make new puzzles, each with exactly one solution (a jigsaw, with --unique).
 
 A terminal gets boards; a pipe gets text that the other commands read back. No two puzzles of a batch are the same
 up to symmetry. A PDF has its answers at the back unless --no-answers is given.

@@ -1,0 +1,65 @@
+"""The public interface, pinned in tests/stored/interface.txt. Lines may be added to it, but never changed or removed.
+
+After adding a name or a flag: python -m tests.test_public_names
+"""
+
+import inspect
+import re
+from importlib import import_module
+from pathlib import Path
+
+from puzzlecore.cli import iqfit, iqfit_scripts
+from puzzlecore.cli.main import build_parser, command_names
+from puzzlecore.core.registry import all_kinds
+
+PINNED = Path(__file__).parent / "stored" / "interface.txt"
+MODULES = ["", ".iqfit", ".iqlove", ".packing", ".exact_cover", ".paths", ".zukei", ".jigsaw"]
+UNDOCUMENTED = ("either_way", "rims")
+
+
+def described(name, value):
+    yield name
+    if inspect.isroutine(value) and callable(value):
+        parameters = [each for each in inspect.signature(value).parameters.values() if each.name != "self"]
+        for place, parameter in enumerate(parameters):
+            default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+            where = f"{place}: " if parameter.kind == parameter.POSITIONAL_OR_KEYWORD else ""
+            yield f"{name}({where}{parameter.name}{default})"
+    elif inspect.isclass(value):
+        inherited = {member for base in value.__mro__[1:] for member in dir(base)}
+        own = {*vars(value), *getattr(value, "__annotations__", ()), *(set(dir(value)) - inherited)}
+        for member in sorted(member for member in own if not member.startswith("_") and member not in UNDOCUMENTED):
+            yield from described(f"{name}.{member}", getattr(value, member, None))
+
+
+def flags_of(parser):
+    return {flag for action in parser._actions for flag in action.option_strings}
+
+
+def interface():
+    for suffix in MODULES:
+        module = import_module(f"puzzlecore{suffix}")
+        for name in module.__all__:
+            yield from described(f"puzzlecore{suffix}.{name}", getattr(module, name))
+    yield from described("puzzlecore.logic.sudoku.solve_many", import_module("puzzlecore.logic.sudoku").solve_many)
+    for kind in all_kinds():
+        yield from (f"kind {kind.name} {word}" for word in ("", *kind.difficulties, *kind.formats))
+        yield from (f"kind {kind.name} {use} {option.name}=" for option in kind.options for use in option.uses)
+    for command in command_names():
+        common = flags_of(build_parser(command))
+        yield from (f"$ puzzlecore {command} {flag}" for flag in common)
+        for kind in ("iqfit", "sudoku", "hidato", "zukei", "jigsaw", "dlx"):
+            yield from (f"$ puzzlecore {command} {kind} {f}" for f in flags_of(build_parser(command, [kind])) - common)
+    yield from (f"$ iqfit {flag}" for flag in (*re.findall(r"\w:?", iqfit._SHORT_FLAGS), *iqfit._LONG_FLAGS))
+    yield from (f"$ iqfit_pdf.py {flag}" for flag in flags_of(iqfit_scripts._parser("", "", True)))
+
+
+def test_the_interface_is_the_pinned_one():
+    now, pinned = {line.strip() for line in interface()}, set(PINNED.read_text().splitlines())
+    assert sorted(pinned - now) == [], "programs that use these would break"
+    assert sorted(now - pinned) == [], "these are new; pin them"
+
+
+if __name__ == "__main__":
+    lines = {line.strip() for line in interface()} | set(PINNED.read_text().splitlines() if PINNED.exists() else ())
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(lines)))

@@ -1,0 +1,56 @@
+"""Files as each release wrote them, in tests/stored/RELEASE. They are never edited, and must always open whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import puzzlecore
+from puzzlecore import exact_cover, iqlove, packing
+from puzzlecore.core.answers import read_answers
+from puzzlecore.core.text import Source
+
+FIRST = Path(__file__).parent / "stored" / "0.1"
+
+
+@pytest.mark.parametrize("name", ["puzzles.txt", "puzzles.json"])
+def test_collections_of_every_kind_with_their_answers(name):
+    puzzles = puzzlecore.load(FIRST / name)
+    assert len({puzzle.kind for puzzle in puzzles}) == len(puzzles) == 23
+    assert all(puzzle.title.startswith("Nº ") for puzzle in puzzles)
+    assert all(puzzle.difficulty for puzzle in puzzles[:21])
+    for puzzle, answer in zip(puzzles, read_answers(Source.from_file(FIRST / name), puzzles), strict=True):
+        assert (puzzle.check(answer), puzzle.count()) == ([], 1)
+
+
+def test_text_and_json_hold_the_same_puzzles():
+    assert puzzlecore.load(FIRST / "puzzles.txt") == puzzlecore.load(FIRST / "puzzles.json")
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.glob("*.*.txt")), ids=lambda path: path.name)
+def test_exchange_formats(path):
+    kind, format, _ = path.name.split(".")
+    (puzzle,) = puzzlecore.load(path, kind)
+    assert puzzle.is_unique()
+    assert format == "line" or puzzle in puzzlecore.load(FIRST / "puzzles.json")
+
+
+def test_lines_of_solutions_and_starts():
+    solutions, starts = (iqlove.load_boards(FIRST / f"iqlove-{name}.txt") for name in ("solutions", "starts"))
+    assert [iqlove.puzzle().check(solution) for solution in solutions] == [[]] * 4
+    assert [start.count() for start in starts] == [1] * 4
+
+
+def test_a_jigsaw_and_an_exact_cover_problem():
+    assert puzzlecore.load(FIRST / "jigsaw.zip")[0].is_unique()
+    assert exact_cover.Problem.from_file(FIRST / "colours.dlx").count() == 1
+
+
+def test_checkpoints_resume(tmp_path):
+    soma, batch = (Path(shutil.copy(FIRST / f"{name}.checkpoint", tmp_path)) for name in ("soma", "batch"))
+    assert packing.load_game("soma").count(checkpoint=soma) == 11_520
+    puzzles = puzzlecore.generate_many("numbrix", 4, size=4, difficulty="easy", seed=1, checkpoint=batch)
+    assert [puzzle.count() for puzzle in puzzles] == [1] * 4
+    for resumed in (soma, batch):
+        kept = (FIRST / resumed.name).read_bytes().rpartition(b"\n")[0]
+        assert resumed.read_bytes().startswith(kept)
