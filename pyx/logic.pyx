@@ -14,6 +14,7 @@ in trail[:horizon]. Nothing depends on time, addresses or floating point, so see
 """
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset

@@ -168,6 +168,8 @@ cdef int use_rung(Deducer* d, const Rung* rung, const Rung* below, bint to_mark)
     e.rank = rung.rank
     if rung.rank > below.rank:
         sweep(e)
+        if e.failed:
+            return False
     if e.size == before and rung.confined > below.confined:
         for at in range(e.constraint_count):
             mark = e.size

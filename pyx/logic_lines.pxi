@@ -33,7 +33,9 @@ cdef int push_values(Engine* e, int index, int except_variable) except -1 nogil:
     return 0
 
 
-cdef inline void read_heights(const Engine* e, const int* literals, int n, int horizon, uint64_t* heights) noexcept nogil:
+cdef inline void read_heights(
+    const Engine* e, const int* literals, int n, int horizon, uint64_t* heights
+) noexcept nogil:
     cdef int cell, height
     cdef uint64_t possible
     for cell in range(n):
@@ -43,7 +45,9 @@ cdef inline void read_heights(const Engine* e, const int* literals, int n, int h
         heights[cell] = possible
 
 
-cdef inline void step_forward(const uint64_t* before, uint64_t* after, int n, int cell, uint64_t heights) noexcept nogil:
+cdef inline void step_forward(
+    const uint64_t* before, uint64_t* after, int n, int cell, uint64_t heights
+) noexcept nogil:
     cdef uint64_t lower = before[0]
     cdef int height
     after[0] = 0

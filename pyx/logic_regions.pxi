@@ -40,6 +40,7 @@ cdef object add_half_turn_regions(Model model, rules, int rows, int cols, centre
             owner[row * cols + col] = HOLE
         for index in range(len(centres)):
             y, x = centres[index]
+            PyErr_CheckSignals()
             starts.append(model.traits.size)
             region.place = root.place = index
             flood_region(model, &region, &cells, &shape, owner, variable_at, rows, cols, y, x)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from puzzlecore.logic import kinds
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.encoding import LEVELS, MEDIUM
 from puzzlecore.logic.formats import puzzlink, sheets, tatham
+from puzzlecore.logic.formats.tidy import TidySheet
 from puzzlecore.logic.limits import MAX_PUZZLE_CHARS
 
 _PADDING = ' \t,;"'
@@ -76,6 +78,10 @@ class LogicKind(Kind):
             raise _placed(error, source) from None
 
     def read_text(self, source: Source, **options: Any) -> Sequence[LogicPuzzle]:
+        if " " in source.text:
+            with suppress(PuzzleError):
+                cls = self.puzzle_class
+                return [cls._from_sheet(TidySheet(source, cls.settings, cls.max_side))]
         lines = source.content()
         texts = [line.strip(_PADDING) for _, line in lines]
         if any(tatham.is_id(text) or puzzlink.type_of(text) for text in texts) or self.puzzle_class._are_lines(texts):

@@ -86,10 +86,10 @@ class SymbolPuzzle(LogicPuzzle):
                 yield play.Count.of(f"{line} has too many {symbol}s: it takes {share}.", slots, symbol, 0, share)
 
     @classmethod
-    def _drafts(cls, request: Request, symmetric: bool = False) -> Iterator[Self | None]:
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
         blank = cls(request.rows, request.cols, "." * (request.rows * request.cols))
-        for grid in request.thinned_givens(blank, symmetric):
-            yield grid and replace(blank, givens="".join(token or "." for token in grid))
+        for grid in request.thinned_givens(blank):
+            yield replace(blank, givens="".join(token or "." for token in grid))
 
     def _choices(self) -> bytes:
         """Each cell's given as a number: 0 for none, then the symbols from 1."""

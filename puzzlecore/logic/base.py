@@ -48,6 +48,7 @@ class LogicPuzzle(Puzzle):
     puzzlink_types: ClassVar[tuple[str, ...]] = ()
     has_lines: ClassVar[bool] = False  # whether a puzzle can be written as one bare line
     usual_side: ClassVar[int | None] = None  # for generate(); None where the kind has no generator
+    usually_symmetric: ClassVar[bool] = False
     options: ClassVar[tuple[Option, ...]] = ()
 
     @property
@@ -89,7 +90,7 @@ class LogicPuzzle(Puzzle):
         return grade(self._encoded(), run)
 
     @classmethod
-    def _drafts(cls, request: Request, **options: Any) -> Iterator[Self | None]:
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
         """Puzzles that the request's level can solve, or None for a failed try, until one is of that very level."""
         raise PuzzleError(f"{cls.name} puzzles cannot be generated")
 

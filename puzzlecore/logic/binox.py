@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
@@ -73,6 +73,15 @@ class Binox(SymbolPuzzle):
             yield play.DistinctLines(
                 f"Two {name} are the same.", [play.slots(cells) for _, cells in lines(*self.shape)]
             )
+
+    def _clash(self) -> str | None:
+        return super()._clash() or self._too_few_lines()
+
+    def _too_few_lines(self) -> str | None:
+        for what, needed, length in (("rows", self.rows, self.cols), ("columns", self.cols, self.rows)):
+            if self.unique_lines and (possible := _possible_lines(length, self.max_run)) < needed:
+                return f"there are only {possible} different {what} of {length} cells, and the board needs {needed}"
+        return None
 
     def _why_unsolvable(self, run: Run) -> str | None:
         relaxed = replace(self, unique_lines=False)
@@ -153,7 +162,19 @@ def _blank_model(rows: int, cols: int, max_run: int, unique_lines: bool) -> Mode
         model.exactly(_BALANCE, lines, len(lines[0]) // 2)
         if unique_lines:
             model.distinct(_DIFFERENT, lines)
+            if _possible_lines(len(lines[0]), max_run) < len(lines):
+                model.give((1, -1))  # a search would try every way of sharing them out
     return model
+
+
+@lru_cache(maxsize=64)
+def _possible_lines(length: int, max_run: int) -> int:
+    @cache
+    def ways(this: int, other: int) -> int:
+        """To lay out so many of each symbol, beginning with a run of the first."""
+        return sum(ways(other, this - run) for run in range(1, min(this, max_run) + 1)) if this else other == 0
+
+    return 2 * ways(length // 2, length // 2)
 
 
 class _Encoding(TwoTokenEncoding):

@@ -187,7 +187,7 @@ class MirrorMaze(LogicPuzzle):
             maze = cls(rows, cols, board, Sides.from_flat(seen, rows, cols), tuple(map(full.count, MONSTERS)))
             switched = _Encoding(maze, switched=True)
             givens = [given for given, content in zip(solution, board, strict=True) if content == "."]
-            kept = request.thin_with_sights(switched, solution, givens, switched.switches, False)
+            kept = request.thin_with_sights(switched, solution, givens, switched.switches)
             board = "".join(full[at] if given in kept else board[at] for at, given in enumerate(solution))
             sights = [clue if switch in kept else None for clue, switch in zip(seen, switched.switches, strict=True)]
             yield replace(maze, board=board, sights=Sides.from_flat(sights, rows, cols))
@@ -288,6 +288,8 @@ class MirrorMaze(LogicPuzzle):
 
 # A mirror's cell has variables too, fixed as a zombie's and left out of every rule.
 _CHOICES = bytes.maketrans(b".VGZ/\\", bytes((0, 1, 2, 3, 3, 3)))
+# Directions are down, up, right and left, from 0. A mirror flips these bits of one.
+_TURNS = bytes.maketrans(b".VGZ/\\", bytes((0, 0, 0, 0, 3, 2)))
 _CELL = Rule(
     Wording(BOOKKEEPING, breach="{cell} would hold two monsters"),
     Wording(OBVIOUS, "last monster", "the other two monsters are ruled out at {cell}", "no monster would fit {cell}"),
@@ -316,28 +318,30 @@ def _blank_model(cells: int) -> Model:
 
 
 @lru_cache(maxsize=16)
-def _ways_in(rows: int, cols: int) -> list[tuple[int, int, int, int]]:
-    """Each edge clue's first cell and direction, in the order of Sides.flat."""
-    top, bottom = ([(row, col, down, 0) for col in range(cols)] for row, down in ((0, 1), (rows - 1, -1)))
-    left, right = ([(row, col, 0, across) for row in range(rows)] for col, across in ((0, 1), (cols - 1, -1)))
-    return top + bottom + left + right
+def _ways(rows: int, cols: int) -> tuple[list[tuple[int, int]], list[list[int]]]:
+    """Each edge clue's first cell and direction, in the order of Sides.flat; and by direction, each cell's next."""
+    cells = range(rows * cols)
+    starts = cells[:cols], cells[-cols:], cells[::cols], cells[cols - 1 :: cols]
+    onward = [[cell + step for cell in cells] for step in (cols, -cols, 1, -1)]
+    for way, start in enumerate(starts):
+        for cell in start:
+            onward[way ^ 1][cell] = -1
+    return [(cell, way) for way, start in enumerate(starts) for cell in start], onward
 
 
 def _sight_lines(board: str, rows: int, cols: int) -> list[list[int]]:
     """For each edge clue, "is seen" at each cell on its way: no ghost before the first mirror, then no vampire."""
-    lines = []
-    for row, col, down, across in _ways_in(rows, cols):
+    lines, (entrances, onward) = [], _ways(rows, cols)
+    turns = board.encode().translate(_TURNS)
+    for cell, way in entrances:
         line, unseen = [], -2
-        while 0 <= row < rows and 0 <= col < cols:
-            at = row * cols + col
-            if board[at] == "/":
-                down, across, unseen = -across, -down, -1
-            elif board[at] == "\\":
-                down, across, unseen = across, down, -1
+        while cell >= 0:
+            if turns[cell]:
+                way ^= turns[cell]
+                unseen = -1
             else:
-                line.append(unseen - 3 * at)
-            row += down
-            col += across
+                line.append(unseen - 3 * cell)
+            cell = onward[way][cell]
         lines.append(line)
     return lines
 

@@ -92,7 +92,7 @@ class Skyscrapers(LatinPuzzle):
         return _Encoding(self)
 
     @classmethod
-    def _drafts(cls, request: Request, symmetric: bool = False) -> Iterator[Self | None]:
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
         size = request.rows
         blank = cls(size, (0,) * size**2, Sides.from_flat([None] * 4 * size, size, size))
         while True:
@@ -102,7 +102,7 @@ class Skyscrapers(LatinPuzzle):
             lines = (line[::way] for lines in (cols, rows) for way in (1, -1) for line in lines)
             seen = [len(set(accumulate(line, max))) for line in lines]
             switched = _Encoding(replace(blank, sights=Sides.from_flat(seen, size, size)), switched=True)
-            kept = request.thin_with_sights(switched, solution, solution, switched.switches, symmetric)
+            kept = request.thin_with_sights(switched, solution, solution, switched.switches)
             givens = tuple(height * (given in kept) for height, given in zip(chain(*rows), solution, strict=True))
             sights = [clue if switch in kept else None for clue, switch in zip(seen, switched.switches, strict=True)]
             yield cls(size, givens, Sides.from_flat(sights, size, size))

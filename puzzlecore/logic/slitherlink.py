@@ -15,8 +15,10 @@ from itertools import chain, product
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.running import Run
 from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Line, Polygon, Scene, Shape, Text, rectangle
 from puzzlecore.logic import _drawing as drawing
 from puzzlecore.logic._board import (
@@ -138,14 +140,33 @@ class Slitherlink(LogicPuzzle):
         for part in connected_parts(sorted(inside))[1:] + outside[1:]:
             yield Violation("one-loop", part, f"a separate loop runs round {cell_name(part[0])}")
 
+    def _play(self, run: Run) -> tuple[play.Play, ...]:
+        from puzzlecore.logic._play import on_edges
+
+        def marks_of(grid: Grid) -> play.Marks:
+            return {
+                play.edge_between(*side): play.ON if on else play.OFF for side, on in self._known_sides(grid).items()
+            }
+
+        edges = (play.edge_between(cell, other) for cell in all_cells(*self.shape) for other in beside(cell))
+        return (on_edges(self, run, dict.fromkeys(edges), marks_of),)
+
+    def _checks(self) -> Iterator[play.Rule]:
+        yield play.OneLoop("There may be only one loop.")
+        for cell, clue in zip(all_cells(*self.shape), self.clues, strict=True):
+            if clue != NO_CLUE:
+                sides = (play.edge_between(cell, other) for other in beside(cell))
+                text = f"A {clue} has the loop on {counted(clue, 'side')}."
+                yield play.Count.of(text, sides, play.ON, clue, clue, play.slot(cell))
+
     def _encoding(self) -> Encoding:
         return LoopEncoding(self)
 
     @classmethod
-    def _drafts(cls, request: Request, symmetric: bool = False) -> Iterator[Self | None]:
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
         from puzzlecore.logic.generators.loops import drafts
 
-        return drafts(cls, request, symmetric)
+        return drafts(cls, request)
 
     def _fingerprint(self) -> Hashable:
         return self.name, canonical(in_rows(self.clues, self.cols))
@@ -260,7 +281,7 @@ _CORNER = Rule(Wording(ADVANCED, "corner counting", _CORNERS_REASON, "the loop c
 
 
 @lru_cache(maxsize=32)
-def _blank_model(rows: int, cols: int) -> tuple[Model, list[tuple[int, ...]]]:
+def _blank_model(rows: int, cols: int) -> tuple[Model, list[tuple[int, int, int, int]]]:
     """The model of any loop, and each cell's sides in the order of _SIDES. Cells' own variables come last."""
     model = Model()
     across = model.variables((rows + 1) * cols, likely=False)
@@ -292,10 +313,10 @@ class LoopEncoding(Encoding):
         (EASY, {"waves": 2}),
         (MEDIUM, {"waves": 3}),
         (MEDIUM, {"rank": PATTERN}),
+        (HARD, {"rank": ADVANCED}),
         (HARD, {"waves": 4}),
         (HARD, {"waves": 6}),
         (EXTREME, {"waves": 10}),
-        (EXTREME, {"rank": ADVANCED}),
         (EXTREME, {"trial_rank": ADVANCED}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
@@ -308,7 +329,7 @@ class LoopEncoding(Encoding):
         self.model.exactly(_CLUE, self.sides, puzzle.clues, self.switches or None)
 
     def reasoning_model(self) -> Model:
-        """With a variable for "just one of a cell's two sides at this corner", shared by the cell diagonally opposite."""
+        """With a variable for "just one of a cell's two sides at this corner", which the cell opposite shares."""
         model, width = self.model.copy(), self.cols + 1
         passes = model.variables(2 * (self.rows + 1) * width, answer=False, marks=0)
         for at, (sides, clue) in enumerate(zip(self.sides, self.clues, strict=True)):
@@ -322,8 +343,8 @@ class LoopEncoding(Encoding):
                 model.exactly(_CORNER, [(corners[way], rest[way - 2], rest[way - 3]) for way in range(4)], 1)
         return model
 
-    def is_aside(self, literal: int) -> bool:
-        return abs(literal) >= self.first_cell
+    def is_aside(self, use: Use) -> bool:
+        return abs(use.forced) >= self.first_cell
 
     def answer(self, true: Sequence[int]) -> Grid:
         tokens = [OUTSIDE] * len(self.sides)

@@ -12,10 +12,12 @@ from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
+from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.kind import Option
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.running import Run
 from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Polygon, Scene, Shape, Text, centre_of
 from puzzlecore.logic import _drawing as drawing
 from puzzlecore.logic._board import (
@@ -28,7 +30,13 @@ from puzzlecore.logic._board import (
     lines_of,
     listed,
 )
-from puzzlecore.logic._star_counts import block, count_across_cuts, count_blocks_in_cages, count_blocks_in_strips
+from puzzlecore.logic._star_counts import (
+    IN_BLOCK,
+    block,
+    count_across_cuts,
+    count_blocks_in_cages,
+    count_blocks_in_strips,
+)
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.encoding import (
     ADVANCED,
@@ -79,7 +87,7 @@ class StarBattle(LogicPuzzle):
     settings = ("stars",)
     json_keys: ClassVar = {"star_number": "number", "cages": "cell lists"}
     puzzlink_types = ("starbattle",)
-    usual_side = 8
+    usual_side = 10
     options = (
         Option("stars", "stars in each row, column and cage (by default, to suit the size)", ("generate",), int, "N"),
     )
@@ -127,6 +135,19 @@ class StarBattle(LogicPuzzle):
                     message = f"the stars at {cell_name((row, col))} and {cell_name(other)} touch"
                     yield Violation("touching", ((row, col), other), message)
 
+    def _play(self, run: Run) -> tuple[play.Play, ...]:
+        from puzzlecore.logic._play import in_cells
+
+        return (in_cells(self, run, blank=EMPTY),)
+
+    def _checks(self) -> Iterator[play.Rule]:
+        for row, col in all_cells(*self.shape):
+            square = play.slots((row + down, col + across) for down, across in all_cells(2, 2))
+            yield play.Count.of("Stars may not touch.", square, STAR, 0, 1)
+        for name, cells in lines_of(*self.shape) + [("each cage", cells) for cells in self._cage_cells()]:
+            text = f"{name.capitalize()} must hold {counted(self.stars, 'star')}."
+            yield play.Count.of(text, play.slots(cells), STAR, self.stars, self.stars)
+
     def _clash(self) -> str | None:
         cages = max(self.cages) + 1
         if not self.rows == self.cols == cages:
@@ -138,10 +159,10 @@ class StarBattle(LogicPuzzle):
         return StarEncoding(self)
 
     @classmethod
-    def _drafts(cls, request: Request, stars: int | None = None) -> Iterator[Self | None]:
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
         from puzzlecore.logic.generators.cages import drafts
 
-        return drafts(cls, request, stars)
+        return drafts(cls, request)
 
     def _fingerprint(self) -> Hashable:
         cages = in_rows((cage - NO_CAGE for cage in self.cages), self.cols)
@@ -255,7 +276,8 @@ _TOUCH = Rule(Wording(OBVIOUS, "no touching", "stars may not touch", "two stars 
 
 
 @lru_cache(maxsize=16)
-def blank_model(rows: int, cols: int, stars: int, for_search: bool = True) -> Model:
+def blank_model(rows: int, cols: int, stars: int) -> tuple[Model, list[list[int]]]:
+    """The rules but for the cages, and the cells of each variable that stands for a block."""
     model = Model()
     has_star = model.variables(rows * cols)
     board = pieces(has_star, cols)
@@ -263,11 +285,10 @@ def blank_model(rows: int, cols: int, stars: int, for_search: bool = True) -> Mo
     model.exactly(_COLUMN, columns(has_star, cols), stars)
     corners = all_cells(max(rows - 1, 1), max(cols - 1, 1))
     model.count(_TOUCH, (block(board, row, col) for row, col in corners), 0, 1)
-    if for_search and stars > 2:
-        count_blocks_in_strips(model, board, stars)
+    blocks = count_blocks_in_strips(model, board, stars) if stars > 2 else []
     for inner, outer in permutations((CAGE, _ROW, _COLUMN), 2):
         model.confine(inner, outer)
-    return model
+    return model, blocks
 
 
 class StarEncoding(TwoTokenEncoding):
@@ -287,25 +308,42 @@ class StarEncoding(TwoTokenEncoding):
     )
 
     def __init__(self, puzzle: StarBattle) -> None:
-        super().__init__(puzzle, (STAR, EMPTY), blank_model(puzzle.rows, puzzle.cols, puzzle.stars).copy())
+        blank, self.blocks = blank_model(puzzle.rows, puzzle.cols, puzzle.stars)
+        super().__init__(puzzle, (STAR, EMPTY), blank.copy())
         cages: list[list[int]] = [[] for _ in range(max(puzzle.cages) + 2)]
         for variable, cage in enumerate(puzzle.cages, 1):
             cages[cage].append(variable)
         self.model.give([-variable for variable in cages.pop(NO_CAGE)])
         self.model.exactly(CAGE, cages, puzzle.stars)
         if puzzle.stars > 1:
-            count_blocks_in_cages(self.model, cages, self.cols, puzzle.stars)
+            self.blocks = self.blocks + count_blocks_in_cages(self.model, cages, self.cols, puzzle.stars)
             count_across_cuts(self.model, cages, self.rows, self.cols, puzzle.stars)
 
-    def is_aside(self, literal: int) -> bool:
-        return not self.cells(literal)
+    def _is_block(self, literal: int) -> bool:
+        return abs(literal) > self.rows * self.cols
+
+    def is_aside(self, use: Use) -> bool:
+        return use.rule is IN_BLOCK and self._is_block(use.forced)
+
+    def cells(self, literal: int) -> tuple[Cell, ...]:
+        cells = self.blocks[abs(literal) - self.rows * self.cols - 1] if self._is_block(literal) else [abs(literal)]
+        return tuple(divmod(cell - 1, self.cols) for cell in cells)
+
+    def subject(self, literals: Sequence[int]) -> str:
+        names = [f"the block from {cell_name(self.cells(block)[0])}" for block in filter(self._is_block, literals)]
+        cells = [literal for literal in literals if not self._is_block(literal)]
+        return listed([super().subject(cells), *names] if cells else names, between="; ")
 
     def state(self, literal: int) -> tuple[bool, str]:
         return True, "starred" if literal > 0 else "empty"
 
     def words(self, use: Use) -> dict[str, object]:
         if use.wording.rank == ADVANCED:
-            return {}
+            cells = sorted(cell for literal in use.literals for cell in self.cells(literal))
+            (row, col), (last_row, _) = cells[0], cells[-1]
+            lines = f"rows {row + 1} and {row + 2}" if last_row == row + 1 else f"columns {col + 1} and {col + 2}"
+            block_name = self.subject(use.literals[-1:])
+            return {"lines": lines, "first": cell_name(cells[0]), "index": use.place, "block": block_name}
         line = f"{'row' if use.rule is _ROW else 'column'} {use.place + 1}"
         place = f"the cage at {self.subject(use.literals[:1])}" if use.rule is CAGE else line
         return {"place": place, "stars": "its star" if use.number == 1 else f"its {use.number} stars"}

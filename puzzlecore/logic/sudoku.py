@@ -78,6 +78,7 @@ class Sudoku(LatinPuzzle):
     puzzlink_types = ("sudoku",)
     has_lines = True
     usual_side = 9
+    usually_symmetric = True
     options = (SYMMETRIC,)
 
     def __post_init__(self) -> None:
@@ -110,13 +111,13 @@ class Sudoku(LatinPuzzle):
         return found
 
     @classmethod
-    def _drafts(cls, request: Request, symmetric: bool = True) -> Iterator[Self | None]:
+    def _drafts(cls, request: Request) -> Iterator[Self | None]:
         size = request.rows
         blank = cls(size, (0,) * size**2, usual_box(size))
         if size == 9 and request.level != EASY:
-            yield from (replace(blank, givens=givens) for givens in _minimal_givens(blank, request, symmetric))
-        for grid in request.thinned_givens(blank, symmetric):
-            yield grid and replace(blank, givens=tuple(int(token or 0) for token in grid))
+            yield from (replace(blank, givens=givens) for givens in _minimal_givens(blank, request))
+        for grid in request.thinned_givens(blank):
+            yield replace(blank, givens=tuple(int(token or 0) for token in grid))
 
     def _fingerprint(self) -> Hashable:
         rows, (down, across) = in_rows(self.givens, self.size), self.box
@@ -257,7 +258,7 @@ def _values_of(texts: Sequence[str], size: int) -> tuple[int, ...]:
     return tuple(map(meant.__getitem__, texts))
 
 
-def _minimal_givens(blank: Sudoku, request: Request, symmetric: bool) -> Iterator[tuple[int, ...]]:
+def _minimal_givens(blank: Sudoku, request: Request) -> Iterator[tuple[int, ...]]:
     """9x9 puzzles of any level, which the dedicated kernel makes faster than the engine makes one of a given level."""
     from puzzlecore.logic._sudoku_bulk import solve_one
 
@@ -265,7 +266,7 @@ def _minimal_givens(blank: Sudoku, request: Request, symmetric: bool) -> Iterato
     while True:
         full = bytes((variable - 1) % 9 + 1 for variable in request.any_solution(encoding))
         givens = bytearray(full)
-        for cells in request.shuffled_groups(range(81), symmetric):
+        for cells in request.shuffled_groups(range(81)):
             givens[cells[0]] = givens[cells[-1]] = 0
             if solve_one(bytes(givens), 2, request.run)[0] != 1:
                 givens[cells[0]], givens[cells[-1]] = full[cells[0]], full[cells[-1]]

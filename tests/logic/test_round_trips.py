@@ -47,6 +47,12 @@ def random_puzzles(seed):
     ]
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_the_quick_reader_agrees_with_the_full_one(seed):
+    for puzzle in random_puzzles(seed):
+        assert puzzlecore.parse("# only the full reader takes a comment\n" + puzzle.to_text(), puzzle.kind) == puzzle
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_round_trips(seed):
     for puzzle in random_puzzles(seed):

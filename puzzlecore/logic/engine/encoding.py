@@ -111,8 +111,8 @@ class Encoding(ABC):
         """The model with any ADVANCED rules that a person uses and a search is quicker without."""
         return self.model
 
-    def is_aside(self, literal: int) -> bool:
-        """Whether a hint passes over this literal, leaving it to the sentence of the rule that uses it."""
+    def is_aside(self, use: Use) -> bool:
+        """Whether a hint passes over this step, leaving it to the sentence of the one that it serves."""
         return False
 
     def subject(self, literals: Sequence[int]) -> str:
@@ -162,8 +162,7 @@ class TokenEncoding(Encoding):
         return self.tokens[(abs(literal) - 1) % self.width]
 
     def cells(self, literal: int) -> tuple[Cell, ...]:
-        cell = divmod((abs(literal) - 1) // self.width, self.cols)
-        return (cell,) if cell[0] < self.rows else ()
+        return (divmod((abs(literal) - 1) // self.width, self.cols),)
 
     def state(self, literal: int) -> tuple[bool, str]:
         return literal > 0, self.token(literal)

@@ -13,7 +13,7 @@ from puzzlecore.core.puzzle import Grid, Hint, cell_name
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic._board import UNDECIDED, all_cells, counted, listed
-from puzzlecore.logic.engine.encoding import BOOKKEEPING, Encoding, Use
+from puzzlecore.logic.engine.encoding import ADVANCED, BOOKKEEPING, Encoding, Use
 from puzzlecore.logic.engine.grading import SEARCH, trial_name
 from puzzlecore.logic.engine.searching import solutions
 
@@ -38,7 +38,7 @@ class _Step(NamedTuple):
         """Equal for steps that one sentence can explain."""
         if self.means == "refuted" or self.means == "searched":
             return self.literal
-        return tuple((use.rule, use.place, use.at_least) for use in self.uses)
+        return [(use.rule, use.at_least, use.place, use.literals) for use in self.uses]
 
 
 class _Known:
@@ -125,7 +125,9 @@ def _next_step(known: _Known, grid: Grid, facts: list[int], solution: frozenset[
 
 
 def _same_grounds(step: _Step, other: _Step) -> bool:
-    return step.uses[0].rule is other.uses[0].rule and len(step.grounds) == 1 and step.grounds == other.grounds
+    """For a rule whose sentence names no place, such as that stars may not touch."""
+    wording = step.uses[0].wording
+    return wording is other.uses[0].wording and "{" not in wording.reason and step.grounds == other.grounds
 
 
 def _steps_to(encoding: Encoding, reasoner: Reasoner, marks: list[int]) -> dict[int, _Step]:
@@ -149,7 +151,7 @@ def _steps_to(encoding: Encoding, reasoner: Reasoner, marks: list[int]) -> dict[
 
 
 def _is_untold(encoding: Encoding, use: Use) -> bool:
-    return use.wording.rank == BOOKKEEPING or encoding.is_aside(use.forced)
+    return use.wording.rank == BOOKKEEPING or encoding.is_aside(use)
 
 
 def _proof(steps: dict[int, _Step], mark: int) -> list[_Step]:
@@ -165,13 +167,19 @@ def _proof(steps: dict[int, _Step], mark: int) -> list[_Step]:
 
 def _grounds(steps: dict[int, _Step], proof: list[_Step]) -> list[int]:
     """The literals to look at. A struck pencil mark gives way to what struck it."""
-    literals = []
-    for step in proof:
-        literals += [use.forced for use in step.uses if use.forced]
+    literals, passed, waiting = [], set(), proof[:]
+    for step in waiting:
+        for use in step.uses:
+            if use.wording.rank == ADVANCED or not step.grounds:
+                literals += use.literals
+            elif use.forced and not step.is_bookkeeping:
+                literals.append(use.forced)
         for ground in step.grounds:
-            literals += steps[ground].grounds if ground in steps and steps[ground].is_bookkeeping else [ground]
-        if not step.grounds:
-            literals += step.uses[-1].literals
+            if ground not in steps or not steps[ground].is_bookkeeping:
+                literals.append(ground)
+            elif ground not in passed:
+                passed.add(ground)
+                waiting.append(steps[ground])
     return literals
 
 

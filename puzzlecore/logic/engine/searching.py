@@ -19,6 +19,7 @@ def solutions(model: Model, run: Run, seed: int | None = None) -> Iterator[list[
     while solver.advance(1, run):
         found += 1
         yield solver.solution()
+        run.check(found)
     run.raise_if_stopped(found)
 
 
@@ -47,7 +48,7 @@ def _count_in_parts(model: Model, most: int, run: Run) -> int:
             solver.restart(part)
             found = _BATCH
             while found == _BATCH:
-                if run.failure or sum(totals) >= most:
+                if run.poll() or sum(totals) >= most:
                     return
                 found = solver.advance(_BATCH, run)
                 totals[thread] += found

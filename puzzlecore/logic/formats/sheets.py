@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from puzzlecore.core.errors import closest, quoted, unknown_name
 from puzzlecore.core.grids import TokenGrid, format_grid, read_grid
@@ -205,14 +205,19 @@ class Sheet:
         if min(height, width) < 3:
             raise self._source.error("the grid needs a frame of edge clues, with . where there is none")
         check_shape(height - 2, width - 2, self._max_side)
-        for row, tokens in enumerate(whole.texts):
-            for col, text in enumerate(tokens):
-                edges = (row in (0, height - 1)) + (col in (0, width - 1))
-                if not (is_cell(text), is_clue(text), text in (CORNER, *BLANKS))[edges]:
-                    wanted = (expected, "an edge clue or .", "+ or . at a corner of the frame of clues")[edges]
-                    raise whole.error(f"expected {wanted}, not {quoted(text)}", row, col)
-        inner = whole.rows[1:-1]
-        edges_read = whole.rows[0][1:-1], whole.rows[-1][1:-1], [row[0] for row in inner], [row[-1] for row in inner]
+        top, *inner, bottom = whole.rows
+        edges_read = top[1:-1], bottom[1:-1], [row[0] for row in inner], [row[-1] for row in inner]
+        corners = [row[col] for row in (top, bottom) for col in (0, -1)]
+        faults = []
+        for rows, fits, wanted in (
+            ([row[1:-1] for row in inner], is_cell, expected),
+            (edges_read, is_clue, "an edge clue or ."),
+            ([corners], (CORNER, *BLANKS).__contains__, "+ or . at a corner of the frame of clues"),
+        ):
+            faults += [(t.line, t.column, t.text, wanted) for t in set(chain(*rows)) if not fits(t.text)]
+        if faults:
+            line_number, column, text, wanted = min(faults)
+            raise whole.source.error(f"expected {wanted}, not {quoted(text)}", line_number, column)
         sides = Sides(*(tuple(None if clue.text in BLANKS else int(clue.text) for clue in edge) for edge in edges_read))
         return TokenGrid(whole.source, tuple(row[1:-1] for row in inner)), sides
 

@@ -60,7 +60,7 @@ class _Region:
         return true
 
 
-def drafts(cls: type[Kind], request: Request, symmetric: bool) -> Iterator[Kind | None]:
+def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     rows, cols, random = request.rows, request.cols, request.random
     while True:
         region = _Region(rows, cols)
@@ -69,7 +69,7 @@ def drafts(cls: type[Kind], request: Request, symmetric: bool) -> Iterator[Kind 
             full = cls(rows, cols, region.clues())
             encoding = LoopEncoding(full, switched=True)
             solution = region.solution(encoding)
-            kept = request.thin(encoding, solution, request.shuffled_groups(encoding.switches, symmetric))
+            kept = request.thin(encoding, solution, request.shuffled_groups(encoding.switches))
             if kept is not None:
                 clues = zip(full.clues, encoding.switches, strict=True)
                 yield cls(rows, cols, tuple(clue if switch in kept else NO_CLUE for clue, switch in clues))

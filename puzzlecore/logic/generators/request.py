@@ -6,15 +6,16 @@ is the answer.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from puzzlecore._native.logic import Reasoner, Solver
-from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.kind import Option
 from puzzlecore.logic.engine.encoding import (
+    ADVANCED,
     ANY_LENGTH,
     EASY,
     EXTREME,
@@ -40,17 +41,18 @@ _ANOTHER = Rule(Wording(SEARCH_ONLY))
 _SMALL_BOARD = 36
 _SMALLEST_SIDE = 3
 _CELLS_TRIED = 40_000  # over all drafts, before a level is given up
-_FEWEST_DRAFTS = 200
+_FEWEST_DRAFTS, _MOST_DRAFTS = 200, 1000
 
 
-@dataclass
+@dataclass(frozen=True)
 class Request:
     rows: int
     cols: int
     level: str
     random: Random
     run: Run
-    drafts: int = 0  # that have been turned down
+    options: Mapping[str, Any]
+    symmetric: bool
 
     def rungs(self, encoding: Encoding | type[Encoding]) -> list[Rung]:
         """Even an extreme puzzle is made so that its what-ifs come to an end."""
@@ -63,10 +65,10 @@ class Request:
             raise PuzzleError(f"no {self.cols}x{self.rows} board of this kind has a solution")
         return solution
 
-    def shuffled_groups(self, clues: Sequence[int], symmetric: bool) -> list[tuple[int, ...]]:
-        """The cells' clues, each with its opposite if `symmetric`."""
+    def shuffled_groups(self, clues: Sequence[int]) -> list[tuple[int, ...]]:
+        """The cells' clues, each with its opposite if they are to be symmetric."""
         pairs = islice(zip(clues, reversed(clues), strict=True), (len(clues) + 1) // 2)
-        return self.random.shuffled(pairs if symmetric else zip(clues, strict=True))
+        return self.random.shuffled(pairs if self.symmetric else zip(clues, strict=True))
 
     def thin(self, encoding: Encoding, solution: Iterable[int], groups: Iterable[Sequence[int]]) -> set[int] | None:
         """The clues that are left when each group that the level can do without is dropped in turn."""
@@ -78,7 +80,8 @@ class Request:
         """As `thin`, with search for the test. It is quicker on a small board, but may leave the puzzle too hard."""
         model = encoding.model.copy()
         model.count(_ANOTHER, [solution], 0, len(solution) - 1)
-        solver, kept, untried = Solver(model), [], [*chain.from_iterable(groups)]
+        solver, untried = Solver(model), [*chain.from_iterable(groups)]
+        kept: list[int] = []
         for group in groups:
             del untried[: len(group)]
             solver.restart(kept + untried)
@@ -94,24 +97,25 @@ class Request:
         self.run.raise_if_stopped()
         return reasoner.open_answers()
 
-    def thinned_givens(self, blank: LogicPuzzle, symmetric: bool) -> Iterator[list[str] | None]:
+    def thinned_givens(self, blank: LogicPuzzle) -> Iterator[list[str]]:
         """For a kind whose only clues are filled cells: each cell's token, or "" where it is not given."""
         encoding = blank._encoded()
         while True:
             solution = self.any_solution(encoding)
             grid = encoding.answer(solution)
             givens = [literal for _, literal in encoding.read(grid)]
-            kept = self.thin(encoding, solution, self.shuffled_groups(givens, symmetric)) or ()
+            kept = self.thin(encoding, solution, self.shuffled_groups(givens)) or ()
             yield [token if given in kept else "" for token, given in zip(chain(*grid), givens, strict=True)]
 
     def thin_with_sights(
-        self, encoding: Encoding, solution: list[int], givens: Sequence[int], sights: Sequence[int], symmetric: bool
+        self, encoding: Encoding, solution: list[int], givens: Sequence[int], sights: Sequence[int]
     ) -> set[int]:
         """Filled cells go first. Edge clues go too, but not from an easy puzzle."""
-        groups = self.shuffled_groups(givens, symmetric)
+        groups = self.shuffled_groups(givens)
         if self.level == EASY:
             return {*sights, *(self.thin(encoding, solution, [*groups, sights]) or ())}
-        groups += self.shuffled_groups(sights, False)
+        halves = sights[: 2 * self.cols], sights[2 * self.cols :]
+        groups += self.random.shuffled(chain(*map(self.shuffled_groups, halves)))
         if self.level in (HARD, EXTREME) and len(solution) <= _SMALL_BOARD:
             return self.thin_while_unique(encoding, solution, groups)
         return self.thin(encoding, solution, groups) or set()
@@ -119,7 +123,8 @@ class Request:
     def is_met_by(self, puzzle: LogicPuzzle) -> bool:
         encoding = puzzle._encoded()
         rungs, solution = self.rungs(encoding), next(solutions(encoding.model, self.run))
-        reasoner = Reasoner(encoding.model, solution, rungs)
+        is_hard = rungs[-1].rank >= ADVANCED
+        reasoner = Reasoner(encoding.reasoning_model() if is_hard else encoding.model, solution, rungs)
         uses, _ = reasoner.climb(self.run)
         self.run.raise_if_stopped()
         needs_level = any(times and rung.level == self.level for rung, times in zip(rungs, uses, strict=False))
@@ -135,14 +140,18 @@ def generate(
         raise PuzzleError(f"a new {cls.label} needs at least {_SMALLEST_SIDE} cells a side, not {cols}x{rows}")
     if cls.always_square and rows != cols:
         raise PuzzleError(f"a {cls.label} board is square, not {cols}x{rows}")
-    request = Request(rows, cols, level, random, run)
-    most = max(_FEWEST_DRAFTS, _CELLS_TRIED // (rows * cols))
-    for draft in islice(cls._drafts(request, **options), most):
+    symmetric = options.get("symmetric")
+    if symmetric not in (None, True, False):
+        raise PuzzleError(f"symmetric must be true or false, not {quoted(symmetric)}")
+    request = Request(
+        rows, cols, level, random, run, options, cls.usually_symmetric if symmetric is None else symmetric
+    )
+    most = min(_MOST_DRAFTS, max(_FEWEST_DRAFTS, _CELLS_TRIED // (rows * cols)))
+    for draft in islice(cls._drafts(request), most):
         if draft is not None and request.is_met_by(draft):
             return draft
-        request.drafts += 1
         run.check()
     raise PuzzleError(
-        f"found no {level} {cls.label} of size {cols}x{rows} in {request.drafts} tries; "
+        f"found no {level} {cls.label} of size {cols}x{rows} in {most} tries; "
         f"choose {'a larger size or an easier' if level != EASY else 'another size or'} level"
     )

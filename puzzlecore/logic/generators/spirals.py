@@ -33,7 +33,7 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
         largest = min(_LARGEST_GALAXY[request.level], 2 + rows * cols // 6)
         tiling = HalfTurnTiling(rows, cols, largest, _GALAXIES_COMPARED, random.next_word())
         best = _assess(request, tiling)
-        for _ in range(_PATCHES_PER_DRAFT + rows * cols // 10):
+        for _ in range(min(_PATCHES_PER_DRAFT, rows * cols // 2) + rows * cols // 10):
             if best.stuck:
                 tiling.patch(random.choice(best.stuck) for _ in range(1 + len(best.stuck) // 30))
             elif best.highest_rung >= first_rung and _is_varied(list(best.regions.values())):

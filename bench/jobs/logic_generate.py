@@ -1,0 +1,77 @@
+"""Generating logic puzzles.
+
+Mean time a puzzle on one thread, beside Simon Tatham's generators (Debian's `sgt-puzzles`, less their start-up) at the
+same size and the matching level, which `grade` mostly rates the same as ours or easier.
+Each of ours is then checked to have one solution and
+the grade that was asked for. The rows with no peer show kinds that he lacks, and growth at twice the usual side.
+"""
+
+from __future__ import annotations
+
+import statistics
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import puzzlecore
+from bench import logic_tatham as tatham
+from bench.harness import Row, require
+
+# For each side: how many puzzles, and our levels with his.
+MATCHES = {
+    "sudoku": {9: (20, "easy:b medium:i hard:e extreme:u"), 16: (6, "easy:b"), 25: (1, "easy:b")},
+    "slitherlink": {10: (30, "easy:e medium:n extreme:h"), 20: (4, "extreme:h"), 30: (1, "extreme:h")},
+    "galaxies": {15: (40, "easy:n medium:u"), 25: (5, "easy:n medium:u")},
+    "mirror-maze": {7: (20, "easy:e medium:n hard:t")},
+    "skyscrapers": {6: (30, "easy:e medium:h hard:x extreme:u"), 9: (2, "medium:h")},
+    "binox": {14: (30, "easy:t medium:n"), 20: (10, "medium:n")},
+}
+ALONE: list[tuple[str, int, int, dict[str, Any]]] = [
+    ("star-battle", 10, 10, {"stars": 2}),
+    ("troix", 12, 10, {}),
+    ("star-battle", 20, 1, {"stars": 2}),
+    ("troix", 24, 3, {}),
+    ("binox", 28, 3, {}),
+    ("sudoku", 16, 3, {}),
+    ("slitherlink", 40, 3, {}),
+    ("galaxies", 30, 3, {}),
+    ("mirror-maze", 14, 3, {}),
+    ("skyscrapers", 12, 1, {}),
+]
+
+
+def _ours(kind: str, side: int, level: str, count: int, **options: Any) -> float:
+    puzzlecore.generate(kind, difficulty="easy", seed=0)  # imports
+    began = time.perf_counter()
+    puzzles = [puzzlecore.generate(kind, size=side, difficulty=level, seed=seed, **options) for seed in range(count)]
+    seconds = time.perf_counter() - began
+    for puzzle in puzzles:
+        require(puzzle.is_unique() and puzzle.grade().difficulty == level, f"{level} {kind}: {puzzle.to_text()}")
+    return seconds / count
+
+
+def _mean(job: str, rows: list[Row]) -> Row:
+    ours, theirs = (
+        statistics.geometric_mean(times) for times in zip(*((r.ours, r.theirs or 0) for r in rows), strict=True)
+    )
+    return Row(f"**{job}, geometric mean**", ours, "Tatham", theirs)
+
+
+def measure() -> Iterator[Row]:
+    has_peer, means = tatham.is_installed(), []
+    for kind, sides in MATCHES.items():
+        rows = []
+        for side, (number, levels) in sides.items():
+            for level, letter in (pair.split(":") for pair in levels.split()):
+                count = number * (10 if level == "easy" and side < 10 else 1)  # or his start-up drowns the time
+                theirs = tatham.game_ids(kind, side, letter, count)[1] / count if has_peer else None
+                peer = f"{tatham.GAMES[kind].program} d{letter}"
+                rows.append(Row(f"{kind} {side}x{side}, {level}", _ours(kind, side, level, count), peer, theirs))
+        yield from rows
+        if has_peer:
+            means.append(_mean(kind, rows))
+    if has_peer:
+        yield from (*means, _mean("All six", means))
+    for kind, side, count, options in ALONE:
+        stars = f", {options['stars']} stars" if options else ""
+        yield Row(f"{kind} {side}x{side}{stars}, hard", _ours(kind, side, "hard", count, **options))

@@ -1,0 +1,85 @@
+"""Logic puzzles, from text to proved unique.
+
+Total time over each set, on one thread, beside CP-SAT with one worker, no LP relaxation and the models in
+`bench/logic_cpsat.py`. Both sides parse the text, build a model, solve, and look for a second solution. Ours is the
+best of three passes, so the part of a model that depends only on the board's size is already cached; CP-SAT runs once,
+after a warm-up. "Made" puzzles come from `generate` at all four levels, as text grids.
+"Cases" are the files KIND.jsonl in the folder that PUZZLECORE_CASES names, with `text` and `count` on each line. The
+note gives the lowest ratio of any one puzzle.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator
+from functools import partial
+from importlib.util import find_spec
+
+import puzzlecore
+from bench.harness import Row, best_time, peer_path, require
+from puzzlecore.logic.engine.encoding import LEVELS
+
+SIDES = {
+    "binox": (10, 14),
+    "troix": (9, 12),
+    "sudoku": (9, 16),
+    "star-battle": (10, 13),
+    "slitherlink": (10, 20),
+    "galaxies": (12, 15),
+    "mirror-maze": (7, 10),
+    "skyscrapers": (6, 7),
+}
+
+
+def _ours(text: str, kind: str) -> int:
+    return puzzlecore.parse(text, kind=kind).count(2, threads=1)
+
+
+def _theirs(text: str, kind: str) -> int:
+    from bench.logic_cpsat import count_to_two
+
+    return count_to_two(puzzlecore.parse(text, kind=kind))
+
+
+def _compare(job: str, kind: str, cases: list[tuple[str, int]], has_peer: bool) -> Row:
+    ours, theirs = [], []
+    if has_peer:
+        _theirs(min(cases, key=lambda case: len(case[0]))[0], kind)
+    for text, count in cases:
+        seconds, found = best_time(partial(_ours, text, kind))
+        puzzle = puzzlecore.parse(text, kind=kind)
+        solution = puzzle.solve()
+        require(found == min(count, 2) and (solution is None or not puzzle.check(solution)), f"{job}: {text}")
+        ours.append(seconds)
+        if has_peer:
+            seconds, found = best_time(partial(_theirs, text, kind), 1)
+            require(found == min(count, 2), f"CP-SAT on {job}: {text}")
+            theirs.append(seconds)
+    if not has_peer:
+        return Row(job, sum(ours))
+    lowest = min(their / our for our, their in zip(ours, theirs, strict=True))
+    return Row(job, sum(ours), "CP-SAT", sum(theirs), note=f"lowest {lowest:.0f}x")
+
+
+def _made(kind: str, side: int, level: str) -> tuple[str, int]:
+    return puzzlecore.generate(kind, size=side, difficulty=level, seed=1).to_text(), 1
+
+
+def measure() -> Iterator[Row]:
+    has_peer = find_spec("ortools") is not None
+    if not has_peer:
+        print("not compared with CP-SAT: install ortools", file=sys.stderr)
+    folder = peer_path("PUZZLECORE_CASES", "published logic puzzles")
+    for kind, sides in SIDES.items():
+        made = [_made(kind, side, level) for side in sides for level in LEVELS]
+        yield _compare(f"{kind}, {len(made)} made", kind, made, has_peer)
+        if folder and (path := folder / f"{kind}.jsonl").exists():
+            cases = [(case["text"], case["count"]) for case in map(json.loads, path.read_text().splitlines())]
+            yield _compare(f"{kind}, {len(cases)} cases", kind, cases, has_peer)
+    for kind, side in (("slitherlink", 10), ("slitherlink", 32), ("slitherlink", 100), ("binox", 10), ("binox", 32)):
+        yield _compare(f"Growth: {kind} {side}x{side}, hard", kind, [_made(kind, side, "hard")], False)
+    blank = puzzlecore.parse("5x5t0:y", kind="slitherlink")
+    (one, count), (two, again) = (best_time(partial(blank.count, threads=threads), 1) for threads in (1, 2))
+    require(count == again == 1_222_363, "the loops on a 5x5 board")
+    yield Row("Count the 1,222,363 loops of a blank 5x5, two threads", two, "one thread", one)

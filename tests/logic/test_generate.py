@@ -1,0 +1,148 @@
+"""Generated logic puzzles, and telling them apart."""
+
+import hashlib
+from dataclasses import replace
+
+import pytest
+
+import puzzlecore
+from puzzlecore import PuzzleError, SearchTimeout
+from puzzlecore.logic._board import Sides, connected_parts, in_rows
+from puzzlecore.logic.engine.encoding import LEVELS
+from tests.logic.brute_force import solutions_by_trial
+from tests.logic.test_hints import NAMES, made
+
+SMALL = [
+    ("binox", (6, 4), "medium"),
+    ("troix", (6, 3), "easy"),
+    ("sudoku", 4, "easy"),
+    ("skyscrapers", 4, "hard"),
+    ("star-battle", 5, "medium"),
+    ("slitherlink", (4, 3), "hard"),
+    ("galaxies", (4, 3), "easy"),
+    ("mirror-maze", (4, 3), "medium"),
+]
+
+
+@pytest.mark.parametrize(("name", "size", "level"), SMALL)
+def test_trial_with_the_checker_finds_just_one_solution(name, size, level):
+    for seed in range(2):
+        puzzle = puzzlecore.generate(name, size=size, difficulty=level, seed=seed)
+        assert puzzle.shape[::-1] == (size if isinstance(size, tuple) else (size, size))
+        assert solutions_by_trial(puzzle) == [puzzle.solve().grid]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_grade_is_the_level_asked_for(name):
+    for level in LEVELS[:3]:
+        for seed in range(2 if name == "star-battle" else 6):
+            assert puzzlecore.generate(name, difficulty=level, seed=seed).grade().difficulty == level
+
+
+# A deliberate change to a generator or a ladder changes these.
+DIGESTS = {
+    "binox": "886b5cfb66b6",
+    "galaxies": "826d3021f7f3",
+    "mirror-maze": "2e1e4034ca60",
+    "skyscrapers": "997f35fed235",
+    "slitherlink": "6e3a755fa13c",
+    "star-battle": "27616c91861d",
+    "sudoku": "a8e7847d336b",
+    "troix": "e6d3152f5eea",
+}
+
+
+@pytest.mark.parametrize("name", DIGESTS)
+def test_a_seed_gives_the_same_puzzles_on_every_platform(name):
+    texts = "".join(made(name, level).to_text() for level in LEVELS)
+    assert hashlib.sha256(texts.encode()).hexdigest()[:12] == DIGESTS[name]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "clues"),
+    [
+        ("sudoku", {}, lambda puzzle: [given > 0 for given in puzzle.givens]),
+        ("sudoku", {"size": 6, "difficulty": "easy"}, lambda puzzle: [given > 0 for given in puzzle.givens]),
+        ("binox", {"symmetric": True}, lambda puzzle: [given != "." for given in puzzle.givens]),
+        ("slitherlink", {"symmetric": True}, lambda puzzle: [clue >= 0 for clue in puzzle.clues]),
+    ],
+)
+def test_symmetric_clues(name, options, clues):
+    pattern = clues(puzzlecore.generate(name, seed=1, **options))
+    assert pattern == pattern[::-1]
+    pattern = clues(puzzlecore.generate(name, seed=1, **options | {"symmetric": False}))
+    assert pattern != pattern[::-1]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_boards_are_pleasant(level):
+    stars = made("star-battle", level)
+    assert stars.stars == 2
+    assert min(stars.cages) == 0
+    assert all(len(connected_parts(cells)) == 1 for cells in stars._cage_cells())
+    loop = made("slitherlink", level).solve().grid
+    assert all("x" in line for line in (*loop, *zip(*loop, strict=True)))
+    names = [name for row in made("galaxies", level).solve().grid for name in row]
+    assert len({names.count(name) for name in names}) >= 5
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("sudoku", {"size": 4, "difficulty": "extreme"}, "found no extreme Sudoku of size 4x4"),
+        ("sudoku", {"size": (6, 4)}, "square"),
+        ("star-battle", {"size": (6, 4)}, "square"),
+        ("star-battle", {"size": 7, "stars": 2}, "a side of 8"),
+        ("star-battle", {"stars": 0}, "at least 1"),
+        ("binox", {"size": 7}, "even"),
+        ("binox", {"size": (4, 8)}, "no 4x8 board"),
+        ("binox", {"size": (6, 40)}, "no 6x40 board"),
+        ("slitherlink", {"size": 2}, "at least 3"),
+        ("slitherlink", {"size": 1000}, "limit"),
+        ("galaxies", {"symmetric": True}, "unknown option"),
+    ],
+)
+def test_what_cannot_be_made_is_refused(name, options, message):
+    with pytest.raises(PuzzleError, match=message):
+        puzzlecore.generate(name, seed=1, timeout=20, **options)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_running_out_of_time_is_no_puzzle(name):
+    with pytest.raises(SearchTimeout):
+        puzzlecore.generate(name, size=36, difficulty="extreme", seed=1, timeout=0)
+
+
+def turned(values, cols):
+    """A quarter turn clockwise."""
+    return tuple(value for line in zip(*in_rows(values, cols)[::-1], strict=True) for value in line)
+
+
+def turned_puzzle(puzzle):
+    rows, cols = puzzle.shape
+    changes = {}
+    for field in ("givens", "clues", "cages", "board"):
+        if (values := getattr(puzzle, field, None)) is not None:
+            image = turned(values, cols)
+            changes[field] = "".join(image).translate({47: 92, 92: 47}) if isinstance(values, str) else image
+    if hasattr(puzzle, "sights"):
+        top, bottom, left, right = puzzle.sights
+        changes["sights"] = Sides(left[::-1], right[::-1], bottom, top)
+    if hasattr(puzzle, "centres"):
+        changes["centres"] = tuple((x, 2 * rows - 2 - y) for y, x in puzzle.centres)
+    return replace(puzzle, **changes)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_turned_puzzle_has_the_same_fingerprint(name):
+    puzzle = made(name, "hard")
+    image = turned_puzzle(puzzle)
+    assert image != puzzle
+    assert image.is_unique()
+    assert image._fingerprint() == puzzle._fingerprint() != made(name, "easy")._fingerprint()
+
+
+def test_exchanged_symbols_have_the_same_fingerprint():
+    sudoku, binox = made("sudoku", "easy"), made("binox", "easy")
+    assert replace(sudoku, givens=tuple(-given % 10 for given in sudoku.givens))._fingerprint() == sudoku._fingerprint()
+    assert replace(binox, givens=binox.givens.translate({88: 79, 79: 88}))._fingerprint() == binox._fingerprint()
