@@ -189,7 +189,7 @@ class _Batch:
         if index == 0 and level is self.levels[0]:
             return self.seed
         # Hashed, so that the batches of neighbouring seeds do not overlap.
-        name = f"{self.seed} {level.difficulty} {index}"
+        name = f"{self.seed} {level.difficulty or self.recipe.kind.default_difficulty} {index}"
         return int.from_bytes(blake2b(name.encode(), digest_size=8).digest(), "little")
 
     def _judge(self, level: _Level, puzzle: Puzzle, fingerprint: Hashable) -> None:

@@ -34,7 +34,7 @@ def test_neighbouring_seeds_share_nothing():
 def test_every_different_puzzle_can_be_had_and_no_more():
     # 16 rows of four digits, of which 4 are their own mirror images.
     assert len({puzzle._fingerprint() for puzzle in generate_many(TOY, 10, size=4, seed=3)}) == 10
-    with pytest.raises(PuzzleError, match=r"11 different easy toy puzzles .* only 10 turned up"):
+    with pytest.raises(PuzzleError, match=r"11 different toy puzzles .* only 10 turned up"):
         generate_many(TOY, 11, size=4, seed=3)
 
 
