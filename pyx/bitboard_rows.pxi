@@ -146,10 +146,6 @@ cdef class Rows:
         self.require_row(row)
         return tuple([self.cells[i] for i in range(self.starts[row], self.starts[row + 1])])
 
-    def piece_of(self, int row):
-        self.require_row(row)
-        return self.piece[row]
-
     def find(self, int piece, const int32_t[::1] cells):
         """The row of this piece on these ascending cells, or -1."""
         if not 0 < cells.shape[0] <= self.cell_count:

@@ -19,7 +19,7 @@ cdef class Sweep:
     cdef Task task
     cdef readonly bint is_possible, is_over_budget
     cdef readonly int level, shard_count
-    cdef readonly uint64_t work, nodes, outline_count, peak_bytes
+    cdef readonly uint64_t work, nodes, outline_count
     cdef public uint64_t work_budget
     cdef Plan plan
     cdef int limbs, oldest_level
@@ -113,7 +113,6 @@ cdef class Sweep:
             self.nodes += self.shards[i].nodes
             self.outline_count += self.shards[i].outline_count
             self.shards[i].bytes_added = self.shards[i].work = self.shards[i].nodes = self.shards[i].outline_count = 0
-        self.peak_bytes = max(self.peak_bytes, self.bytes_held)
         if self.is_over_budget:
             return
         for i in range(first, first + <size_t>self.shard_count * self.shard_count):
