@@ -114,6 +114,8 @@ def _star_battle(model: Any, puzzle: Any) -> Built:
 
 
 def _slitherlink(model: Any, puzzle: Any) -> Built:
+    """A circuit that keeps the inside on its right, so that no loop is found once each way."""
+    inside = {cell: model.new_bool_var("") for cell in all_cells(*puzzle.shape)}
     dots = {dot: number for number, dot in enumerate(all_cells(puzzle.rows + 1, puzzle.cols + 1))}
     arcs = [(number, number, model.new_bool_var("")) for number in dots.values()]
     edges = {}
@@ -121,13 +123,15 @@ def _slitherlink(model: Any, puzzle: Any) -> Built:
         there, back, edges[dot, other] = (model.new_bool_var("") for _ in range(3))
         arcs += [(dots[dot], dots[other], there), (dots[other], dots[dot], back)]
         model.add_exactly_one([there, back, ~edges[dot, other]])
+        right, left = (dot, beside(dot)[0]) if other[0] == dot[0] else (beside(dot)[3], dot)
+        model.add(there - back == inside.get(right, 0) - inside.get(left, 0))
     model.add_circuit(arcs)
     model.add_bool_or(edges.values())
     for (row, col), clue in zip(all_cells(*puzzle.shape), puzzle.clues, strict=True):
         if clue >= 0:
             a, b, c, d = (row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)
             model.add(_total(edges[side] for side in ((a, b), (a, c), (b, d), (c, d))) == clue)
-    return list(edges.values())
+    return list(inside.values())
 
 
 def _galaxies(model: Any, puzzle: Any) -> Built:

@@ -3,8 +3,8 @@
 cdef enum:
     TRUE = 0
     FALSE = 1
-    MAX_VARIABLES = 1 << 24
-    MAX_ENTRIES = 1 << 27
+    MAX_VARIABLES = 1 << 21
+    MAX_ENTRIES = 1 << 26
     MAX_SIGHT = 64
     MAX_ORDERED_SIGHT = 12
 

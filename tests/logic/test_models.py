@@ -7,17 +7,17 @@ from dataclasses import replace
 import pytest
 
 import puzzlecore
-from puzzlecore._native.logic import Solver
+from puzzlecore._native.logic import Model, Solver
 from puzzlecore.cli.logic_solve import main
 from puzzlecore.core.running import Run
 from puzzlecore.logic import kinds
-from puzzlecore.logic._board import Sides, all_cells
+from puzzlecore.logic._board import Sides, all_cells, lines_of
 from puzzlecore.logic.binox import Binox
 from puzzlecore.logic.galaxies import Galaxies
 from puzzlecore.logic.mirror_maze import MIRRORS, MirrorMaze
 from puzzlecore.logic.skyscrapers import Skyscrapers
 from puzzlecore.logic.slitherlink import Slitherlink
-from puzzlecore.logic.star_battle import StarBattle
+from puzzlecore.logic.star_battle import CAGE, StarBattle
 from puzzlecore.logic.sudoku import Sudoku
 from puzzlecore.logic.troix import Troix
 from tests.logic.brute_force import solutions_by_trial
@@ -104,6 +104,23 @@ PUBLISHED_COUNTS = [
 @pytest.mark.parametrize(("puzzle", "count"), PUBLISHED_COUNTS)
 def test_counts_of_blank_boards(puzzle, count):
     assert puzzle.count() == count
+
+
+@pytest.mark.parametrize(("side", "stars"), [(10, 2), (11, 2), (13, 3)])
+def test_the_implied_counts_of_a_star_battle_lose_no_solution(side, stars):
+    puzzle, rng = puzzlecore.generate("star-battle", size=side, stars=stars, seed=1), random.Random(side)
+    empties = [at for at, token in enumerate(sum(puzzle.solve().grid, ())) if token == "."]
+    cages = list(puzzle.cages)
+    for at in rng.sample(empties, len(empties) // 2):
+        cages[at] = rng.choice(cages[max(at - side, 0) : at + side])
+    loose = replace(puzzle, cages=tuple(cages))
+    plain = Model()
+    cells = dict(zip(all_cells(side, side), plain.variables(side * side), strict=True))
+    groups = [line for _, line in lines_of(side, side)] + loose._cage_cells()
+    plain.exactly(CAGE, [[cells[cell] for cell in group] for group in groups], stars)
+    blocks = [[cells[r + down, c + right] for down, right in all_cells(2, 2)] for r, c in all_cells(side - 1, side - 1)]
+    plain.count(CAGE, blocks, 0, 1)
+    assert 1 < loose.count() == Solver(plain).advance(10**6, Run())
 
 
 def test_a_9x9_counts_alike_on_both_kernels():
