@@ -6,13 +6,14 @@ A cell in no cage holds no star, so it is a clue, and giving it to a cage takes 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import TypeVar
 
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
 from puzzlecore.logic._board import all_cells, beside, counted
-from puzzlecore.logic.engine.encoding import EXTREME, HARD
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD
 from puzzlecore.logic.engine.grading import effort
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.request import Request
@@ -34,7 +35,7 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
         raise PuzzleError(f"a board with {counted(stars, 'star')} a line needs a side of {4 * stars}, not {side}")
     # Even cages look best, but uneven ones are easier to find.
     roomy = side * 5 // 4 if side <= 20 else side * side
-    while True:
+    for layouts in count():
         placed = next(solutions(blank_model(side, side, stars)[0], request.run, request.random.next_word()))
         layout = _Layout(request, stars, placed)
         if not (layout.join_stars() and layout.fill(roomy)):
@@ -44,9 +45,17 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
         for passes in range(1, _PASSES):
             layout.reshape()
             sizes = [len(members) for members in layout.members]
-            is_even = passes > 1 and 4 * max(sizes) <= (7 + passes) * side
-            will_do = (min(sizes) > 1 and is_even) or passes * side > _PATIENCE * (1 + (min(sizes) == 1))
-            yield cls(side, side, stars, tuple(layout.cages)) if will_do else None
+            if passes > 1 and _is_shapely(sizes, passes + layouts, request.level):
+                yield cls(side, side, stars, tuple(layout.cages))
+
+
+def _is_shapely(sizes: list[int], passes: int, level: str) -> bool:
+    """Whether the cages are even enough. Less is asked as passes go by, and soon on a large board, where they cost."""
+    side = len(sizes)
+    if side > 12 and passes * side > _PATIENCE * (1 + (min(sizes) == 1)):
+        return True
+    smallest = 1 if passes > 2 * _PASSES else 2 if level == EASY or side < 8 or passes > _PASSES // 2 else 3
+    return min(sizes) >= smallest and 12 * max(sizes) <= (20 + passes) * side
 
 
 def _usual_stars(side: int, level: str) -> int:

@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from puzzlecore._native.logic import Reasoner, Solver
-from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.errors import LevelNotFound, PuzzleError, quoted
 from puzzlecore.core.kind import Option
 from puzzlecore.logic.engine.encoding import (
     ADVANCED,
@@ -151,7 +151,7 @@ def generate(
         if draft is not None and request.is_met_by(draft):
             return draft
         run.check()
-    raise PuzzleError(
+    raise LevelNotFound(
         f"found no {level} {cls.label} of size {cols}x{rows} in {most} tries; "
         f"choose {'a larger size or an easier' if level != EASY else 'another size or'} level"
     )
