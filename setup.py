@@ -66,6 +66,7 @@ def extensions() -> list[Extension]:
             "wraparound": False,
             "cdivision": True,
             "autotestdict": False,
+            "show_performance_hints": not CHECKED,
             "auto_pickle": False,
         },
     )

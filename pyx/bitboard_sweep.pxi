@@ -23,7 +23,7 @@ cdef class Sweep:
     cdef public uint64_t work_budget
     cdef Plan plan
     cdef int limbs, oldest_level
-    cdef bint keeps_graph
+    cdef bint keeps_graph, has_stopped
     cdef uint64_t bytes_held, byte_budget
     cdef Growable* inboxes  # of Arrivals, by level, reading shard and writing shard
     cdef Home* homes        # by level and shard, then the root's
@@ -79,8 +79,10 @@ cdef class Sweep:
         return sum([self.inboxes[first + i].size for i in range(<size_t>self.shard_count * self.shard_count)])
 
     def work_on(self, int shard, run):
-        """Do one shard of the present level. Different shards may run at once."""
+        """Do one shard of the present level. Different shards may run at once; when one is stopped, all are."""
         cdef Watch watch
+        if self.has_stopped:
+            return
         self.require_under_way()
         if not 0 <= shard < self.shard_count or self.shards_done & bit(shard):
             raise ValueError("no such shard is waiting")
@@ -97,7 +99,7 @@ cdef class Sweep:
             raise
         finally:
             if watch.stopped:
-                self.is_possible = False
+                self.has_stopped, self.is_possible = True, False
 
     def next_level(self):
         """Once every shard is done: add up, drop what is no longer needed, and go on, or set `is_over_budget`."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from puzzlecore.packing.game import Game
     from puzzlecore.packing.layout import Layout
 
+_LINES_WORTH_A_THREAD = 10_000
 _FIRST_WORD = re.compile(r'[^\s,;"]+')
 
 
@@ -51,10 +52,18 @@ def read_bytes(path: str) -> bytes:
 
 
 def _read_lines(layout: Layout, data: bytes, stride: int) -> tuple[bytes, int]:
-    run = Run()
-    result = kernel.Reader(layout.solution_painter, len(layout.blank), b"-_.", b"X#").read(data, stride, run)
+    """The records of the lines before the first unsound one, and how many those are."""
+    run, count = Run(), len(data) // stride
+    reader = kernel.Reader(layout.solution_painter, len(layout.blank), b"-_.", b"X#")
+    shares = max(1, min(run.threads, count // _LINES_WORTH_A_THREAD))
+    bounds = [count * share // shares for share in range(shares + 1)]
+    text = memoryview(data)
+    parts = run.together(
+        lambda at: reader.read(text[bounds[at] * stride : bounds[at + 1] * stride], stride, run), shares
+    )
     run.raise_if_stopped()
-    return result
+    last = next((at for at, (_, sound) in enumerate(parts) if bounds[at] + sound < bounds[at + 1]), shares - 1)
+    return b"".join([records for records, _ in parts[: last + 1]]), bounds[last] + parts[last][1]
 
 
 def _read_clean_lines(layout: Layout, data: bytes, limit: int | None) -> bytes | None:

@@ -82,6 +82,15 @@ def test_a_bad_line_is_reported_with_its_number(tmp_path, spoil, message):
         iqfit.load_boards(tmp_path / "boards.txt")
 
 
+@pytest.mark.parametrize("number", [5, 29_999])
+def test_a_bad_line_is_found_in_any_part_of_a_long_file(tmp_path, number):
+    lines = list(iqfit.all_solutions(limit=30_000).lines())
+    lines[number - 1] = "?" + lines[number - 1][1:]
+    (tmp_path / "boards.txt").write_text("\n".join(lines) + "\n")
+    with pytest.raises(PuzzleError, match=f"txt:{number}:1: unknown letter"):
+        iqfit.load_boards(tmp_path / "boards.txt")
+
+
 def test_boards_are_a_sequence_and_an_array():
     boards = iqfit.all_solutions(without="C")
     assert boards.array.shape == (16, 5, 10)
