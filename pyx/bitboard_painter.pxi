@@ -161,22 +161,25 @@ cdef class Mirror:
 
     def unfold(self, const int32_t[::1] records, int width, bint distinct):
         """The records that these stand for; with `distinct`, only those whose line sorts first among its images."""
-        cdef size_t i, kept = 0, total, count = count_records(records, width, self.painter.rows.count)
+        cdef size_t i, kept = 0, count = count_records(records, width, self.painter.rows.count)
+        cdef size_t room = count * (1 if distinct else self.most_images)
         cdef uint64_t mask
         cdef const char* blank = self.painter.blank
-        total = count * self.most_images
-        cdef bytes result = as_bytes(NULL, total * width, sizeof(int32_t))
+        cdef bytes result = as_bytes(NULL, room * width, sizeof(int32_t))
         cdef int32_t* out = <int32_t*>PyBytes_AS_STRING(result)
-        cdef int32_t* scratch = <int32_t*>allocate(2 * width + self.painter.length, sizeof(int32_t))
+        cdef int32_t* scratch = <int32_t*>allocate(3 * width + self.painter.length + SHORT_LINE, sizeof(int32_t))
         with nogil:
             for i in range(count):
                 mask = self.mask_of(&records[i * width], width)
-                while mask and kept < total:
+                if distinct:
+                    kept += self.first_image(&records[i * width], width, mask, blank, scratch, out + kept * width)
+                    continue
+                while mask and kept < room:
                     self.move(&records[i * width], width, lowest_bit(mask), out + kept * width)
-                    kept += not distinct or self.sorts_first(out + kept * width, width, blank, scratch)
+                    kept += 1
                     mask = without_lowest(mask)
         free(scratch)
-        return result if kept == total else result[:kept * width * sizeof(int32_t)]
+        return result if kept == room else result[:kept * width * sizeof(int32_t)]
 
     cdef inline uint64_t mask_of(self, const int32_t* record, int width) noexcept nogil:
         cdef uint64_t mask = 1
@@ -191,24 +194,39 @@ cdef class Mirror:
         for i in range(width):
             image[i] = row_map[record[i]]
 
-    cdef bint sorts_first(self, const int32_t* record, int width, const char* blank, int32_t* scratch) noexcept nogil:
+    cdef bint first_image(self, const int32_t* record, int width, uint64_t mask, const char* blank, int32_t* scratch,
+                          int32_t* best) noexcept nogil:
+        """Find the image in `mask` whose line sorts first. Returns whether no other image comes before it."""
         cdef int32_t* image = scratch
-        cdef int32_t* in_order = scratch + width
-        cdef char* line = <char*>(scratch + 2 * width)
-        cdef char* image_line = line + self.painter.length
-        cdef int symmetry, order, i
-        self.painter.paint_marks(record, width, blank, line)
-        for symmetry in range(1, self.symmetry_count):
-            self.move(record, width, symmetry, image)
-            self.painter.paint_marks(image, width, blank, image_line)
-            order = memcmp(image_line, line, self.painter.length)
-            if order == 0:
-                # Copies of a piece can lie differently under one line. Then the sets of rows decide.
-                memcpy(in_order, record, width * sizeof(int32_t))
-                sort_numbers(in_order, width)
-                sort_numbers(image, width)
-                for i in range(width):
-                    order = order or compare_int32(image + i, in_order + i)
+        cdef size_t length = self.painter.length
+        cdef char* best_line = <char*>(scratch + 3 * width)
+        cdef char* line = best_line + length + SHORT_LINE
+        cdef uint64_t others = ~mask & (UINT64_MAX >> (64 - self.symmetry_count)), own = mask
+        cdef int order
+        while own or others:
+            self.move(record, width, lowest_bit(own or others), image)
+            if self.painter.changes:
+                self.painter.paint_short_lines(image, width, 1, line)
+            else:
+                self.painter.paint_marks(image, width, blank, line)
+            order = -1 if own == mask else memcmp(line, best_line, length)
+            if order == 0:  # copies of a piece can lie differently under one line
+                order = compare_as_sets(image, best, width, scratch + width)
             if order < 0:
-                return False
+                if not own:
+                    return False
+                memcpy(best, image, width * sizeof(int32_t))
+                line, best_line = best_line, line
+            own, others = without_lowest(own), others if own else without_lowest(others)
         return True
+
+
+cdef int compare_as_sets(const int32_t* a, const int32_t* b, int size, int32_t* scratch) noexcept nogil:
+    cdef int i, order = 0
+    memcpy(scratch, a, size * sizeof(int32_t))
+    memcpy(scratch + size, b, size * sizeof(int32_t))
+    sort_numbers(scratch, size)
+    sort_numbers(scratch + size, size)
+    for i in range(size):
+        order = order or compare_int32(scratch + i, scratch + size + i)
+    return order

@@ -25,6 +25,7 @@ cdef struct Home:      # what one shard made on one level
     Growable links
     uint32_t* node_of
     int last_reader
+    char[64] apart     # keeps shards off one another's cache lines
 
 cdef struct Gathered:
     uint64_t stock
@@ -36,8 +37,8 @@ cdef struct Shard:
     size_t slot_count
     uint32_t serial
     uint64_t bytes_added, work, nodes, outline_count
-    bint has_overflowed
-    char[64] apart     # keeps shards off one another's cache lines
+    bint has_overflowed  # or come close to it
+    char[64] apart
 
 
 cdef inline size_t slot_of(const Shard* shard, uint64_t key, bint is_direct, const uint64_t* states,
@@ -67,7 +68,7 @@ cdef inline uint64_t merge(Shard* shard, Growable* states, int limbs, int key_bi
     """Add up the gathered ways of each stock, as new states. Returns the stock bits that all of them have."""
     cdef size_t i, slot, stride = 1 + limbs, gathered_count = shard.gathered.size
     cdef const Gathered* gathered = <Gathered*>shard.gathered.items
-    cdef uint64_t stock, ways, key_mask = bit(key_bits) - 1, always_used = UINT64_MAX
+    cdef uint64_t stock, ways, key_mask = bit(key_bits) - 1, always_used = UINT64_MAX, all_ways = 0
     cdef bint is_new, is_direct = key_bits <= DIRECT_BITS
     cdef uint32_t at, count = 0
     reserve(states, gathered_count, stride * sizeof(uint64_t))
@@ -86,6 +87,8 @@ cdef inline uint64_t merge(Shard* shard, Growable* states, int limbs, int key_bi
             merged[2 * <size_t>at] = stock
             merged[2 * <size_t>at + 1] = ways if ways >= gathered[i].ways[0] else UINT64_MAX
             always_used &= stock
+            all_ways |= merged[2 * <size_t>at + 1]
+        shard.has_overflowed |= all_ways >> 63
     else:
         for i in range(gathered_count):
             stock = gathered[i].stock
@@ -99,8 +102,7 @@ cdef inline uint64_t merge(Shard* shard, Growable* states, int limbs, int key_bi
             elif add_limbs(merged + (slots[slot] - serial) * stride + 1, gathered[i].ways, limbs):
                 if limbs == 1:
                     merged[(slots[slot] - serial) * stride + 1] = UINT64_MAX
-                else:
-                    shard.has_overflowed = True
+                shard.has_overflowed = True
             always_used &= stock
     shard.serial += count
     states.size += count

@@ -25,7 +25,7 @@ cdef class Sweep:
     cdef int limbs, oldest_level
     cdef bint keeps_graph, has_stopped
     cdef uint64_t bytes_held, byte_budget
-    cdef Growable* inboxes  # of Arrivals, by level, reading shard and writing shard
+    cdef Growable* inboxes  # of Arrivals, by writing shard and then by the home that reads them
     cdef Home* homes        # by level and shard, then the root's
     cdef Shard[MAX_SHARDS] shards
     cdef uint32_t shards_done
@@ -35,7 +35,7 @@ cdef class Sweep:
                   bint keeps_graph, uint64_t byte_budget):
         """`neighbours` lists pairs of adjacent cells, or none if a piece is not connected.
 
-        Counts have `limbs` words. With one they stop at the largest; with more, `total` tells of an overflow.
+        Counts have `limbs` words. With one, they stop at the largest.
         """
         if not (1 <= shard_count and 1 <= limbs <= 1 << 14) or (keeps_graph and limbs != 1):
             raise ValueError("shards or limbs are out of range")
@@ -75,8 +75,13 @@ cdef class Sweep:
     def waiting(self):
         """The number of arrivals on the level that is next."""
         self.require_under_way()
-        cdef size_t i, first = <size_t>self.level * self.shard_count * self.shard_count
-        return sum([self.inboxes[first + i].size for i in range(<size_t>self.shard_count * self.shard_count)])
+        shards = range(self.shard_count)
+        return sum([self.inbox(writer, self.level, reader).size for writer in shards for reader in shards])
+
+    @property
+    def has_overflowed(self):
+        """Whether some count has outgrown its limbs, so that `total` may be wrong."""
+        return any([self.shards[i].has_overflowed for i in range(self.shard_count)])
 
     def work_on(self, int shard, run):
         """Do one shard of the present level. Different shards may run at once; when one is stopped, all are."""
@@ -103,8 +108,8 @@ cdef class Sweep:
 
     def next_level(self):
         """Once every shard is done: add up, drop what is no longer needed, and go on, or set `is_over_budget`."""
-        cdef size_t i, first = <size_t>self.level * self.shard_count * self.shard_count
-        cdef int last_reader
+        cdef size_t i, first
+        cdef int last_reader, writer, reader
         self.require_under_way()
         if self.shards_done != bit(self.shard_count) - 1:
             raise ValueError("a shard is still waiting")
@@ -117,9 +122,10 @@ cdef class Sweep:
             self.shards[i].bytes_added = self.shards[i].work = self.shards[i].nodes = self.shards[i].outline_count = 0
         if self.is_over_budget:
             return
-        for i in range(first, first + <size_t>self.shard_count * self.shard_count):
-            self.bytes_held -= self.inboxes[i].size * self.bytes_per_arrival()
-            release(&self.inboxes[i])
+        for writer in range(self.shard_count):
+            for reader in range(self.shard_count):
+                self.bytes_held -= self.inbox(writer, self.level, reader).size * self.bytes_per_arrival()
+                release(self.inbox(writer, self.level, reader))
         while not self.keeps_graph and self.oldest_level < self.level:
             first = <size_t>self.oldest_level * self.shard_count
             last_reader = max([self.homes[first + i].last_reader for i in range(<size_t>self.shard_count)])
@@ -133,16 +139,12 @@ cdef class Sweep:
         self.shards_done = 0
 
     def total(self):
-        """The weight of all solutions, or None if it needs more limbs."""
+        """The weight of all solutions."""
         cdef Home* home = self.last_home()
         cdef int i
         if home == NULL:
             return 0
         cdef const uint64_t* ways = <uint64_t*>home.states.items + 1
-        if self.limbs == 1 and ways[0] == UINT64_MAX:
-            return None
-        if any([self.shards[i].has_overflowed for i in range(self.shard_count)]):
-            return None
         return sum([int(ways[i]) << (64 * <object>i) for i in range(self.limbs)]) * self.task.placed_weight
 
     cdef Home* last_home(self) except? NULL:
@@ -162,6 +164,9 @@ cdef class Sweep:
 
     cdef inline size_t home_count(self) noexcept nogil:
         return <size_t>(self.task.cell_count + 1) * self.shard_count
+
+    cdef inline Growable* inbox(self, int writer, size_t level, size_t reader) noexcept nogil:
+        return self.inboxes + writer * self.home_count() + level * self.shard_count + reader
 
     cdef inline size_t arrival_size(self) noexcept nogil:
         return sizeof(Arrival) - (2 - self.plan.words) * sizeof(uint64_t)
@@ -188,7 +193,7 @@ cdef class Sweep:
         cdef size_t first
         cdef int open_cells = self.task.cell_count - self.level, reach = self.plan.reach[self.level]
         cdef bint prunes = self.pockets.pruning >= SMALL_POCKETS and open_cells > 0
-        self.group_arrivals(width, shard, self.inboxes + home * self.shard_count, watch)
+        self.group_arrivals(width, shard, number, watch)
         if prunes and shard.heads.size:
             # Near the end there is no sea: look at all that is left.
             prepare_view(&view, &self.pockets, self.level, min(64, open_cells if open_cells <= reach + 8 else reach))
@@ -217,14 +222,15 @@ cdef class Sweep:
             watch.work_left -= shard.work - before
         return 0
 
-    cdef int group_arrivals(self, WindowWidth* width, Shard* shard, Growable* inboxes, Watch* watch) except -1 nogil:
+    cdef int group_arrivals(self, WindowWidth* width, Shard* shard, int reader, Watch* watch) except -1 nogil:
         """Chain the arrivals of each outline, and list the first of each chain in `heads`."""
         cdef size_t i, slot, count = 0, stride = self.arrival_size()
         cdef int writer, bits
+        cdef Growable inbox
         cdef Arrival* arrival
         cdef Arrival* head
         for writer in range(self.shard_count):
-            count += inboxes[writer].size
+            count += self.inbox(writer, self.level, reader).size
         shard.heads.size = 0
         if not count:
             return 0
@@ -236,11 +242,12 @@ cdef class Sweep:
         memset(table, 0, bit(bits) * sizeof(Arrival*))
         shard.work += 15 * count
         for writer in range(self.shard_count):
-            for i in range(inboxes[writer].size):
+            inbox = self.inbox(writer, self.level, reader)[0]
+            for i in range(inbox.size):
                 if must_stop(watch, 15):
                     return 0
-                arrival = <Arrival*>(<char*>inboxes[writer].items + i * stride)
-                if i + 16 < inboxes[writer].size:
+                arrival = <Arrival*>(<char*>inbox.items + i * stride)
+                if i + 16 < inbox.size:
                     prefetch(table + (hash_of_window(width, (<Arrival*>(<char*>arrival + 16 * stride)).window)
                                       >> (64 - bits)))
                 slot = hash_of_window(width, arrival.window) >> (64 - bits)
@@ -344,8 +351,7 @@ cdef class Sweep:
                 child[1] = window[1] | step.window[1]
             level = self.level + drop_filled(width, child)
             reader = ((hash_of_window(width, child) >> 16) & 0xFFFF) * self.shard_count >> 16
-            arrival = <Arrival*>append(&self.inboxes[(level * self.shard_count + reader) * self.shard_count + writer],
-                                       self.arrival_size())
+            arrival = <Arrival*>append(self.inbox(writer, level, reader), self.arrival_size())
             arrival.link, arrival.next = link, NULL
             arrival.window[0] = child[0]
             if WindowWidth is TwoWords:

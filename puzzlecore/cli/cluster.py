@@ -45,7 +45,7 @@ def _dask_executor(address: str) -> Iterator[Executor]:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
     except ImportError:
-        raise PuzzleError("--scheduler needs Dask: pip install 'puzzlecore[cluster]'") from None
+        raise PuzzleError("--scheduler needs Dask: pip install 'dask[distributed]'") from None
     # Dask logs a traceback for what the errors below say in a line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     logging.getLogger("distributed").setLevel(logging.CRITICAL)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from functools import lru_cache
+from math import sqrt
 
 from puzzlecore.core.running import Run
 from puzzlecore.packing.native import kernel, numbers
@@ -15,12 +16,13 @@ if TYPE_CHECKING:
 
     Prefix = tuple[int, ...]
 
-_USUAL_PARTS = 256
+# More parts cost more to hand out and leave less to wait for at the end, so they grow as the root of the work.
+_FEWEST_PARTS = 32
+_VAST_PARTS = 256
 _MOST_PARTS = 20_000
-_LONGEST_PART = 5e9
 _MOST_PLANNING_WORK = 2e9
 _PART_BYTES = 1 << 20
-_PART_WORK = 500_000_000
+_PART_WORK = 5_000_000_000
 
 
 class Job:
@@ -55,9 +57,7 @@ class Job:
 
 def split(job: Job, total_work: float, run: Run) -> list[Prefix]:
     """Prefixes that share out the solutions, in the descent's order. The part that looks longest is cut again."""
-    wanted = (
-        _USUAL_PARTS if total_work >= VAST_WORK else min(max(_USUAL_PARTS, total_work / _LONGEST_PART), _MOST_PARTS)
-    )
+    wanted = _VAST_PARTS if total_work >= VAST_WORK else min(max(_FEWEST_PARTS, sqrt(total_work) / 64), _MOST_PARTS)
     # Each entry: minus its estimated work, its place in the search tree, its prefix.
     heap: list[tuple[float, Prefix, Prefix]] = [(-total_work, (), ())]
     planning = 0.0

@@ -9,7 +9,7 @@ from puzzlecore.core.limits import whole_number
 from puzzlecore.packing.limits import DEFAULT_MEMORY_MB
 from puzzlecore.packing.native import as_numbers, kernel, numbers
 from puzzlecore.packing.pieces import ANY
-from puzzlecore.packing.strategy import ALL_PRUNING, QUICK_WORK, UNLIMITED, VAST_WORK, Strategy, estimate
+from puzzlecore.packing.strategy import ALL_PRUNING, QUICK_WORK, SHORT_WORK, UNLIMITED, VAST_WORK, Strategy, estimate
 from puzzlecore.packing.symmetry import Confinement, find_symmetries, mirror_for, unchanged_by
 
 TYPE_CHECKING = False
@@ -169,14 +169,9 @@ class Search:
         return strategy.descend(task, UNLIMITED, run) if found is None else found
 
     def _batches(self, run: Run, finish: Callable[[bytes], T]) -> Iterator[T]:
-        if self.placed and not self.distinct:
-            descent = kernel.Descent(self.task)
-            records = descent.records(UNLIMITED, QUICK_WORK, run)
-            run.raise_if_stopped()
-            if descent.is_finished:
-                self.strategy.nodes += descent.nodes
-                yield from [finish(records)] if records else []
-                return
+        if self.placed and not self.distinct and (few := self._all_within(self.task, QUICK_WORK, run)) is not None:
+            yield from [finish(few)] if few else []
+            return
         task, images = self.confined_task(), self.confinement.images
         if not task.is_feasible:
             return
@@ -189,13 +184,23 @@ class Search:
         work = estimate(task)
         # With no end in sight and solutions at hand, the first ones should come at once.
         is_endless = work >= VAST_WORK and kernel.Descent(task).records(1, 50 * QUICK_WORK, run)
-        if not is_endless and (graph := self.strategy.graph(task, work, run)):
+        if work < QUICK_WORK and (few := self._all_within(task, SHORT_WORK, run)) is not None:
+            batches: Iterator[T | None] = iter([unfold(few)])
+        elif not is_endless and (graph := self.strategy.graph(task, work, run)):
             batches = self._read(graph, run, unfold)
         elif work >= VAST_WORK and not self._is_spread:
             batches = map(unfold, self._descend(task, 0, run))
         else:
             batches = map(unfold, self._descend_in_parts(work, run))
         yield from (batch for batch in batches if batch is not None)
+
+    def _all_within(self, task: kernel.Task, work: int, run: Run) -> bytes | None:
+        """Every record, if a descent finds them with no more work than this."""
+        descent = kernel.Descent(task)
+        records = descent.records(16 * _BATCH_BYTES // (4 * self.width), work, run)
+        self.strategy.nodes += descent.nodes
+        run.raise_if_stopped()
+        return records if descent.is_finished else None
 
     def _read(self, graph: kernel.Graph, run: Run, unfold: Callable[[bytes], T]) -> Iterator[T]:
         line_bytes = max(4 * self.width, len(self.layout.blank))

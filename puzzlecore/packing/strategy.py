@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 UNLIMITED = (1 << 64) - 1
 ALL_PRUNING = 4
 QUICK_WORK = 2_000_000
+SHORT_WORK = 4 * QUICK_WORK  # for a descent that was estimated to be quick
 VAST_WORK = 1e15  # days: nobody waits for the end of such a descent
 
 _PROBES = 48
@@ -62,13 +63,10 @@ class Strategy:
 
         # Where a few solutions will do, the descent may find them at any moment, so it keeps pace with the sweep.
         rival = descend if limit < UNLIMITED else None
-        if (rival or descent_work < QUICK_WORK) and descend(QUICK_WORK * (1 if rival else 4)):
+        if (rival or descent_work < QUICK_WORK) and descend(QUICK_WORK if rival else SHORT_WORK):
             return found
-        limbs = 1
-        while sweep := self.sweep(task, descent_work, run, limbs=limbs, rival=rival):
-            if (total := sweep.total()) is not None:
-                return total
-            limbs *= 2
+        if sweep := self.sweep(task, descent_work, run, rival=rival):
+            return sweep.total()
         return found if descent.is_finished or found >= limit else None
 
     def descend(self, task: kernel.Task, limit: int, run: Run) -> int:
@@ -112,6 +110,10 @@ class Strategy:
             run.raise_if_stopped()
             before = sweep.work
             sweep.next_level()
+            if sweep.has_overflowed and not keeps_graph:
+                # Counts gain digits about evenly along the board.
+                limbs = max(limbs + 1, int(1.1 * limbs / share) + 1)
+                return self.sweep(task, descent_work, run, limbs=limbs, rival=rival)
             if run.poll(share) or (rival is not None and rival(sweep.work - before)):
                 run.raise_if_stopped()
                 break

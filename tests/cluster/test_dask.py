@@ -23,7 +23,7 @@ ONE_ITEM = "a\na\n"
 def distributed():
     if find_spec("distributed") is None:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("Dask is missing: pip install 'puzzlecore[cluster]'")
+        give_up("Dask is missing: pip install 'dask[distributed]'")
     import distributed
 
     return distributed
@@ -133,4 +133,4 @@ def test_what_is_no_address(distributed, address, message, capsys):
 def test_without_the_extra(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert main(["count", "dlx", ONE_ITEM, "--scheduler", "127.0.0.1:0"]) == 2
-    assert "pip install 'puzzlecore[cluster]'" in capsys.readouterr().err
+    assert "pip install 'dask[distributed]'" in capsys.readouterr().err
