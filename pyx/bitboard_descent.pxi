@@ -5,7 +5,7 @@
 # one is then an AND NOT for each of its items, and counting an item's options is a population count.
 #
 # When few of a Table's options still fit, they are renumbered into a smaller one, so the boards shrink as the search
-# deepens. Nearly all of the time goes into the smallest size, eight words, for which the loops are unrolled.
+# deepens. Nearly all of the time goes into two small sizes, for which the loops are unrolled.
 #
 # The search can be left and resumed. Work is counted in rough nanoseconds, the same on every machine.
 
@@ -16,8 +16,10 @@ cdef enum Outcome:
     ENTERED
 
 cdef enum:
-    SMALL_TABLE = 8  # words
-    MAX_TABLES = 16  # each but the last is at most a quarter of the one before
+    TINY_TABLE = 2   # words
+    SMALL_TABLE = 8
+    WORTH_A_TINY_TABLE = 80  # with fewer options, too little search is left to repay building one
+    MAX_TABLES = 16  # each but the last two is at most a quarter of the one before
     FEW_OPTIONS = 4  # with no more than these, counting costs more than it saves: take the first empty cell
 
 
@@ -41,42 +43,45 @@ cdef struct Frame:
     uint64_t weight
 
 # Hot loops take a pointer to one of these, never followed, so that each is compiled for its size of table.
+cdef struct Tiny:
+    uint64_t[TINY_TABLE] words
+
 cdef struct Small:
-    char unused
+    uint64_t[SMALL_TABLE] words
 
 cdef struct Large:
-    char unused
+    uint64_t[1] words
 
 ctypedef fused TableSize:
+    Tiny
     Small
     Large
 
 
 cdef inline void remove_options(TableSize* size, uint64_t* fitting, const Table* table, int item) noexcept nogil:
     cdef const uint64_t* board
-    cdef uint64_t[SMALL_TABLE] apart  # a copy cannot overlap `fitting`, so the loop vectorises
+    cdef TableSize apart  # a copy cannot overlap `fitting`, so the loop vectorises
     cdef int w
-    if TableSize is Small:
-        memcpy(apart, <uint64_t*>table.boards.items + item * SMALL_TABLE, sizeof(apart))
-        for w in range(SMALL_TABLE):
-            fitting[w] &= ~apart[w]
-    else:
+    if TableSize is Large:
         board = <uint64_t*>table.boards.items + <size_t>item * table.words
         for w in range((<Span*>table.spans.items)[item].first, (<Span*>table.spans.items)[item].end):
             fitting[w] &= ~board[w]
+    else:
+        apart = (<TableSize*>table.boards.items)[item]
+        for w in range(<int>sizeof(TableSize) // 8):
+            fitting[w] &= ~apart.words[w]
 
 
 cdef inline int count_options(TableSize* size, const uint64_t* fitting, const Table* table, int item) noexcept nogil:
     cdef const uint64_t* board
     cdef int w, count = 0
-    if TableSize is Small:
-        board = <uint64_t*>table.boards.items + item * SMALL_TABLE
-        for w in range(SMALL_TABLE):
-            count += bit_count(fitting[w] & board[w])
-    else:
+    if TableSize is Large:
         board = <uint64_t*>table.boards.items + <size_t>item * table.words
         for w in range((<Span*>table.spans.items)[item].first, (<Span*>table.spans.items)[item].end):
             count += bit_count(fitting[w] & board[w])
+    else:
+        for w in range(<int>sizeof(TableSize) // 8):
+            count += bit_count(fitting[w] & (<TableSize*>table.boards.items)[item].words[w])
     return count
 
 
@@ -214,7 +219,10 @@ cdef class Descent:
         reserve(&self.boards, words, sizeof(uint64_t))
         cdef uint64_t* above = <uint64_t*>self.boards.items + frame.fitting
         cdef int outcome
-        if words == SMALL_TABLE:
+        if words == TINY_TABLE:
+            memcpy(above + TINY_TABLE, above, TINY_TABLE * sizeof(uint64_t))
+            outcome = self.place(<Tiny*>NULL, number, frame, above + TINY_TABLE)
+        elif words == SMALL_TABLE:
             memcpy(above + SMALL_TABLE, above, SMALL_TABLE * sizeof(uint64_t))
             outcome = self.place(<Small*>NULL, number, frame, above + SMALL_TABLE)
         else:
@@ -228,7 +236,7 @@ cdef class Descent:
         if self.left[option.piece] != ANY:
             self.left[option.piece] -= option.amount
         self.depth += 1
-        if words > SMALL_TABLE:
+        if words > TINY_TABLE:
             self.shrink_table(frame + 1)
         return ENTERED
 
@@ -269,8 +277,8 @@ cdef class Descent:
         cdef uint64_t word, best = UINT64_MAX  # the count above the item
         cdef int w, item, count, looked_at = 0, total = 0
         cdef int few_enough = 0
-        if TableSize is Small and frame != self.frames:  # the root looks at all, so that a dead start shows at once
-            for w in range(SMALL_TABLE):
+        if TableSize is not Large and frame != self.frames:  # the root looks at all, so a dead start shows at once
+            for w in range(<int>sizeof(TableSize) // 8):
                 total += bit_count(fitting[w])
             if total <= FEW_OPTIONS:
                 few_enough = FEW_OPTIONS
@@ -284,7 +292,7 @@ cdef class Descent:
                 word = 0 if count <= few_enough else without_lowest(word)
             if best >> 32 <= <uint64_t>few_enough:
                 break
-        self.work += looked_at * (2 if TableSize is Small else 4 + min(table.words, 64) // 4)
+        self.work += looked_at * (1 if TableSize is Tiny else 2 if TableSize is Small else 4 + min(table.words, 64) // 4)
         frame.item, frame.choice_count, frame.word, frame.untried = <uint32_t>best, best >> 32, -1, 0
         return frame.choice_count
 
@@ -302,7 +310,9 @@ cdef class Descent:
         cdef int w, count = 0
         for w in range(table.words):
             count += bit_count(fitting[w])
-        if count > 16 * table.words and count > 64 * SMALL_TABLE:
+        if count > 16 * table.words and (count > 64 * SMALL_TABLE or table.words == SMALL_TABLE):
+            return 0
+        if table.words == SMALL_TABLE and count < WORTH_A_TINY_TABLE:
             return 0
         table[1].options.size = 0
         reserve(&table[1].options, count, sizeof(int32_t))
@@ -319,7 +329,8 @@ cdef class Descent:
     cdef int fill_table(self, Frame* frame) except -1 nogil:
         """Build the frame's table from its list of options, all of which fit."""
         cdef Table* table = &self.tables[frame.table]
-        cdef int i, at, item, count = table.options.size, words = max(<int>SMALL_TABLE, (count + 63) // 64)
+        cdef int i, at, item, count = table.options.size, words = (count + 63) // 64
+        words = TINY_TABLE if words <= TINY_TABLE else max(<int>SMALL_TABLE, words)
         cdef size_t rows = self.surplus_item + 1
         cdef const Option* option
         cdef const int32_t* cells = self.task.cells
@@ -387,7 +398,9 @@ cdef class Descent:
         self.frames[0].spare, self.frames[0].surplus = self.task.spare, self.task.surplus
         self.frames[0].weight = self.task.placed_weight
         self.fill_table(self.frames)
-        if table.words == SMALL_TABLE:
+        if table.words == TINY_TABLE:
+            self.choose_item(<Tiny*>NULL, self.frames, <uint64_t*>self.boards.items, table, self.open_items)
+        elif table.words == SMALL_TABLE:
             self.choose_item(<Small*>NULL, self.frames, <uint64_t*>self.boards.items, table, self.open_items)
         else:
             self.choose_item(<Large*>NULL, self.frames, <uint64_t*>self.boards.items, table, self.open_items)

@@ -25,20 +25,20 @@ cdef struct Home:      # what one shard made on one level
     Growable links
     uint32_t* node_of
     int last_reader
-    char[64] apart     # keeps shards off one another's cache lines
+    char[128] apart    # keeps shards off one another's cache lines
 
 cdef struct Gathered:
     uint64_t stock
     const uint64_t* ways
 
 cdef struct Shard:
+    char[128] apart
     Growable table, heads, gathered, fitting
     uint32_t* slots    # by stock: the state's serial number, which is stale if it is below `serial`
     size_t slot_count
     uint32_t serial
     uint64_t bytes_added, work, nodes, outline_count
     bint has_overflowed  # or come close to it
-    char[64] apart
 
 
 cdef inline size_t slot_of(const Shard* shard, uint64_t key, bint is_direct, const uint64_t* states,

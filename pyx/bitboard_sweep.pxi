@@ -27,9 +27,9 @@ cdef class Sweep:
     cdef uint64_t bytes_held, byte_budget
     cdef Growable* inboxes  # of Arrivals, by writing shard and then by the home that reads them
     cdef Home* homes        # by level and shard, then the root's
-    cdef Shard[MAX_SHARDS] shards
     cdef uint32_t shards_done
     cdef Pockets pockets
+    cdef Shard[MAX_SHARDS] shards
 
     def __cinit__(self, Task task not None, const int32_t[::1] neighbours, int pruning, int shard_count, int limbs,
                   bint keeps_graph, uint64_t byte_budget):
@@ -187,6 +187,7 @@ cdef class Sweep:
         cdef Shard* shard = &self.shards[number]
         cdef size_t i, home = <size_t>self.level * self.shard_count + number
         cdef Arrival* head
+        cdef Arrival** ahead
         cdef View view
         cdef Link link
         cdef uint64_t before, always_used, wanted
@@ -202,8 +203,13 @@ cdef class Sweep:
             if must_stop(watch, 40) or (i & 255 == 255 and self.exceeds_budget()):
                 break
             head, before = (<Arrival**>shard.heads.items)[i], shard.work
-            if i + 4 < shard.heads.size:
-                prefetch((<Arrival**>shard.heads.items)[i + 4])
+            if i + 24 < shard.heads.size:
+                # Parents' states lie anywhere, often in another core's cache. Fetch each link of the way in its turn.
+                ahead = <Arrival**>shard.heads.items + i
+                prefetch(ahead[24])
+                prefetch(ahead[16].next)
+                prefetch(self.states_of(&ahead[16].link))
+                prefetch(self.states_of(&ahead[8].next.link if ahead[8].next else &ahead[8].link))
             shard.work += 30
             shard.outline_count += 1
             if prunes and self.has_hopeless_pocket(&view, head.window[0]):
@@ -221,6 +227,9 @@ cdef class Sweep:
                     self.keep_outline(shard, &self.homes[home], head, first)
             watch.work_left -= shard.work - before
         return 0
+
+    cdef inline const uint64_t* states_of(self, const Link* link) noexcept nogil:
+        return <uint64_t*>self.homes[link.home].states.items + <size_t>link.first * (1 + self.limbs)
 
     cdef int group_arrivals(self, WindowWidth* width, Shard* shard, int reader, Watch* watch) except -1 nogil:
         """Chain the arrivals of each outline, and list the first of each chain in `heads`."""
@@ -321,7 +330,7 @@ cdef class Sweep:
             for _repeat in range(self.plan.steps[arrival.link.step].weight):
                 reserve(&shard.gathered, arrival.link.size, sizeof(Gathered))
                 out = <Gathered*>shard.gathered.items + shard.gathered.size
-                state = <uint64_t*>self.homes[arrival.link.home].states.items + arrival.link.first * stride
+                state = self.states_of(&arrival.link)
                 end = state + arrival.link.size * stride
                 while state != end:
                     stock = state[0] + need

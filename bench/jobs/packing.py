@@ -1,10 +1,12 @@
 """Other packing puzzles.
 
-One thread, in-process, listing one solution of each symmetric class; our time includes reading the game's file. The
-general solvers are handed the placements ready-made, with one piece already confined to break the symmetry, and the
-better of the two is shown. Where both take over eight times as long as we do on a job of seconds they are stopped, and
-the ratio is a lower bound. PUZZLECORE_PENTOMINO is the command-line program of sugyan/pentomino, a release build; its
-time is the one that it reports for the better of its optimised solvers, which leaves out building its tables.
+One thread, in-process, listing one solution of each symmetric class. The general solvers are handed the placements
+ready-made, with one piece already confined to break the symmetry, and the better of the two is shown. Beside them our
+time runs from the loaded game, and includes finding its symmetries; the note adds the time from the game's file. Where
+both take over eight times as long as we do on a job of seconds they are stopped, and the ratio is a lower bound.
+
+PUZZLECORE_PENTOMINO is the command-line program of sugyan/pentomino, a release build. Its time is the one that it
+reports for the better of its optimised solvers, which leaves out building its tables; ours is from the game's file.
 """
 
 from __future__ import annotations
@@ -15,9 +17,9 @@ import re
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from bench.harness import ROOT, Row, best_time, peer_path, require, run_process
 from bench.jobs.exact_cover import Case, installed_peers
@@ -49,22 +51,29 @@ def measure() -> Iterator[Row]:
             ("Pentominoes in a 5x4x3 box", pentominoes, "5x4x3", 3_940),
             ("Bedlam", bedlam, None, 19_186),
         ):
-            list_them = partial(_listed, path, size)
-            seconds, found = best_time(partial(list_them, 1), 1 if count > 3_000 else 10)
+            load = partial(_load, path, size)
+            games, repeats = load(), 2 if count > 3_000 else 15
+            seconds, found = best_time(partial(_listed, games), repeats)
             require(found == count, f"{job}: {found}")
-            yield _beside(job, seconds, [packing.load_game(path, size=size)], count, peers)
-            if job == "Pentominoes 10x6" and (program := peer_path("PUZZLECORE_PENTOMINO", "sugyan/pentomino")):
-                yield Row(job, seconds, "sugyan/pentomino", _reported_time(program))
+            row = _beside(job, seconds, games, count, peers)
             if seconds > 1:
-                two, found = best_time(partial(list_them, 2), 1)
+                two, found = best_time(partial(_listed, games, 2), repeats)
                 require(found == count, f"{job} on two threads")
-                yield Row(f"{job}, on two threads", two, "one thread", seconds)
-    days = [datetime.date(2024, 1, 1) + datetime.timedelta(day) for day in range(366)]
-    seconds, found = best_time(lambda: sum(_listed("calendar", None, 1, date=day) for day in days))
+                yield from (row, Row(f"{job}, on two threads", two, "one thread", seconds))
+                continue
+            from_file = _time_with_loading(load, repeats)
+            yield replace(row, note=f"{1e3 * from_file:.3g} ms from the file")
+            if job == "Pentominoes 10x6" and (program := peer_path("PUZZLECORE_PENTOMINO", "sugyan/pentomino")):
+                yield Row(f"{job}, from the file", from_file, "sugyan/pentomino", _reported_time(program))
+    games = _load(soma, None)
+    seconds, found = best_time(partial(_listed, games, distinct=False), 15)
+    require(found == 11_520, "all of Soma")
+    yield _beside("Soma, all 11,520, with no piece confined for the peer", seconds, games, found, peers, confined=False)
+    games = _every_date()
+    seconds, found = best_time(partial(_listed, games), 5)
     require(found == 24_405, "the calendar's solutions")
-    yield _beside(
-        "All 366 calendar dates", seconds, [packing.load_game("calendar", date=d) for d in days], found, peers
-    )
+    row = _beside("All 366 calendar dates", seconds, games, found, peers)
+    yield replace(row, note=f"{1e3 * _time_with_loading(_every_date, 5):.0f} ms with loading each date")
     for job, game, threads in (
         ("IQ Puzzler Pro, 4,331,140 counted", packing.load_game("iq-puzzler-pro"), [1]),
         ("Its pyramid, 26,720 counted", packing.load_game("iq-puzzler-pro-pyramid"), [1, 2]),
@@ -79,14 +88,26 @@ def measure() -> Iterator[Row]:
             yield Row(f"{job}, on two threads", times[1], "one thread", times[0])
 
 
-def _listed(game: Path | str, size: str | None, threads: int, **more: Any) -> int:
-    boards = packing.load_game(game, size=size, **more).all_solutions(distinct=True, threads=threads)
-    return sum(1 for _ in boards.lines())
+def _load(path: Path, size: str | None) -> list[packing.Game]:
+    return [packing.load_game(path, size=size)]
 
 
-def _as_case(game: packing.Game) -> Case:
-    layout = game._layout
-    rows = Search(layout).confined_task().fitting_rows()
+def _every_date() -> list[packing.Game]:
+    days = (datetime.date(2024, 1, 1) + datetime.timedelta(day) for day in range(366))
+    return [packing.load_game("calendar", date=day) for day in days]
+
+
+def _listed(games: list[packing.Game], threads: int = 1, distinct: bool = True) -> int:
+    return sum(len(list(game.all_solutions(distinct=distinct, threads=threads).lines())) for game in games)
+
+
+def _time_with_loading(load: Callable[[], list[packing.Game]], repeats: int) -> float:
+    return best_time(lambda: _listed(load()), repeats)[0]
+
+
+def _as_case(game: packing.Game, confined: bool) -> Case:
+    layout, search = game._layout, Search(game._layout)
+    rows = (search.confined_task() if confined else search.task).fitting_rows()
     return Case([[f"p{layout.piece_of_row[row]}", *map("c{}".format, layout.rows.cells_of(row))] for row in rows], [])
 
 
@@ -96,8 +117,9 @@ def _beside(
     games: list[packing.Game],
     least: int,
     peers: dict[str, Callable[[Case, list[str]], Iterator[object]]],
+    confined: bool = True,
 ) -> Row:
-    cases = [(case, case.primary) for case in map(_as_case, games)]
+    cases = [(case, case.primary) for case in (_as_case(game, confined) for game in games)]
     patience = _PATIENCE * seconds if seconds > 1 and len(games) == 1 else 3600
     times = {}
     for name, solutions in peers.items():

@@ -51,15 +51,16 @@ def find_symmetries(layout: Layout, copies: Sequence[int]) -> list[Symmetry]:
 
 
 def _board_symmetries(layout: Layout) -> list[array[int]]:
+    # Measured from the centre of mass, a symmetry needs no shift.
+    count, (a, b, c) = len(layout.points), map(sum, zip(*layout.points, strict=True))
+    points = [(count * x - a, count * y - b, count * z - c) for x, y, z in layout.points]
+    cell_at = {point: cell for cell, point in enumerate(points)}
     cell_maps = {}
-    a, b, c = min(layout.points)
     for matrix in layout.lattice.TURNS + layout.lattice.MIRRORS:
-        moved = transformed(layout.points, matrix)
-        x, y, z = min(moved)
-        dx, dy, dz = a - x, b - y, c - z
-        cells = tuple([layout.cell_at.get((x + dx, y + dy, z + dz), -1) for x, y, z in moved])
-        if -1 not in cells:
-            cell_maps[cells] = numbers(cells)
+        if transformed(points[:1], matrix)[0] in cell_at:
+            cells = tuple([cell_at.get(point, -1) for point in transformed(points, matrix)])
+            if -1 not in cells:
+                cell_maps[cells] = numbers(cells)
     return list(cell_maps.values())
 
 
