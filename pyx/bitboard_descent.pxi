@@ -292,7 +292,7 @@ cdef class Descent:
                 word = 0 if count <= few_enough else without_lowest(word)
             if best >> 32 <= <uint64_t>few_enough:
                 break
-        self.work += looked_at * (1 if TableSize is Tiny else 2 if TableSize is Small else 4 + min(table.words, 64) // 4)
+        self.work += looked_at * (4 + min(table.words, 64) // 4 if TableSize is Large else 1 + (TableSize is Small))
         frame.item, frame.choice_count, frame.word, frame.untried = <uint32_t>best, best >> 32, -1, 0
         return frame.choice_count
 

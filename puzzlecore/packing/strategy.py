@@ -25,7 +25,7 @@ VAST_WORK = 1e15  # days: nobody waits for the end of such a descent
 
 _PROBES = 48
 _PROBING_WORK = 400_000
-_ARRIVALS_WORTH_THREADS = 6_000
+_ARRIVALS_WORTH_THREADS = 40_000  # below this, passing states between cores costs more than it saves
 _LEAST_SWEEP_ALLOWANCE = 3_000_000
 _TRUSTED_SWEEP_WORK = 20_000_000
 
