@@ -20,6 +20,7 @@ cdef enum:
     SMALL_TABLE = 8
     WORTH_A_TINY_TABLE = 80  # with fewer options, too little search is left to repay building one
     MAX_TABLES = 16  # each but the last two is at most a quarter of the one before
+    LONGEST_PROBE = 20000000  # probes heed no Ctrl-C, so on a huge board one is cut short
     FEW_OPTIONS = 4  # with no more than these, counting costs more than it saves: take the first empty cell
 
 
@@ -154,7 +155,7 @@ cdef class Descent:
                     option = self.next_choice(&frame)
                     for _skipped in range(<int>random_below(&random, frame.choice_count)):
                         option = self.next_choice(&frame)
-                    goes_on = self.try_option(option) == ENTERED
+                    goes_on = self.try_option(option) == ENTERED and self.work - began < work + LONGEST_PROBE
                     total += paths * (self.work - before)
                 while self.depth:
                     self.leave_frame()
