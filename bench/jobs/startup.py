@@ -1,6 +1,6 @@
 """Start-up.
 
-Whole processes, the best of 40, from an installed wheel. An editable install adds some milliseconds of its own.
+Whole processes, the best of 40, from a plain install. An editable one adds some milliseconds of its own.
 """
 
 from __future__ import annotations

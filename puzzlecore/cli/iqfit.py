@@ -27,6 +27,7 @@ Solve IQ FIT, or any packing game. The flags are those of the C program of the s
 
 from __future__ import annotations
 
+import os
 import sys
 
 from puzzlecore.cli.console import DONE, NO_SOLUTION, run_command, show
@@ -103,6 +104,8 @@ def _run(flags: Flags) -> int:
         with replacing(flags["-o"]) as file:
             return enumeration.run_all(file)
     except BrokenPipeError:
+        if os.path.exists(flags["-o"]) and not os.path.isfile(flags["-o"]):
+            raise  # -o is the pipe itself
         raise PuzzleError("not written, since the output was closed before the end", flags["-o"]) from None
 
 

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     Vector: TypeAlias = tuple[int, int, int]
     Matrix: TypeAlias = tuple[Vector, Vector, Vector]
 
-IDENTITY: Matrix = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
 QUARTER_TURNS: tuple[Matrix, ...] = tuple(
     ((cos, -sin, 0), (sin, cos, 0), (0, 0, 1)) for cos, sin in ((1, 0), (0, 1), (-1, 0), (0, -1))
 )
