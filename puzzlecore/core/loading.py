@@ -18,7 +18,7 @@ from puzzlecore.core.json_input import SHARED_KEYS, looks_like_json, read_json
 from puzzlecore.core.kind import Kind
 from puzzlecore.core.puzzle import Puzzle
 from puzzlecore.core.registry import all_kinds, find_kind, kind_names
-from puzzlecore.core.text import Source
+from puzzlecore.core.text import Source, plain_name
 
 if TYPE_CHECKING:
     from puzzlecore.core.files import FilePath
@@ -130,7 +130,7 @@ def _require_title(opening: Source) -> None:
 
 
 def _spelling(name: str) -> str:
-    return name.strip().lower().replace("_", "-").replace(" ", "-")
+    return plain_name(name.strip())
 
 
 def json_objects(source: Source) -> list[tuple[Any, Source]]:

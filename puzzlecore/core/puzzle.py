@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from puzzlecore.core.errors import PuzzleError, SearchTimeout, quoted, unknown_name
 from puzzlecore.core.kind import Kind
@@ -19,6 +19,7 @@ from puzzlecore.core.text import Source
 if TYPE_CHECKING:
     from puzzlecore.core.play import Play
 
+T = TypeVar("T")
 Grid: TypeAlias = tuple[tuple[str, ...], ...]
 
 
@@ -239,6 +240,10 @@ class Puzzle(_Pictured):
 def cell_name(cell: Cell) -> str:
     """A cell as players count, from 1. Messages use this; the `cells` beside them count from 0."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def in_rows(values: Iterable[T], cols: int) -> tuple[tuple[T, ...], ...]:
+    return tuple(zip(*[iter(values)] * cols, strict=True))
 
 
 def require_shape(grid: Grid, rows: int, cols: int) -> None:

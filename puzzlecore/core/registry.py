@@ -13,6 +13,7 @@ from types import ModuleType
 
 from puzzlecore.core.errors import PuzzleError, unknown_name
 from puzzlecore.core.kind import Kind
+from puzzlecore.core.text import plain_name
 
 _FAMILIES = ("packing", "logic", "paths", "zukei", "jigsaw", "exact_cover")
 _found: dict[str, Kind] = {}
@@ -33,7 +34,7 @@ def find_kind(name: str | os.PathLike[str] | Kind) -> Kind:
     name = os.fspath(name)
     if name in _found:
         return _found[name]
-    spelling = name.lower().replace("_", "-").replace(" ", "-")
+    spelling = plain_name(name)
     for family in _families():
         if spelling in family.names():
             return _found.setdefault(name, family.find(spelling))

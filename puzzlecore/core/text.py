@@ -120,6 +120,11 @@ class Source:
                 block.append((number, line))
 
 
+def plain_name(name: str) -> str:
+    """A kind's or a game's name in its one spelling: "Star Battle" is "star-battle"."""
+    return name.lower().replace("_", "-").replace(" ", "-")
+
+
 def is_blank(line: str) -> bool:
     return not line or line.isspace()
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from puzzlecore.core.errors import PuzzleError, quoted
-from puzzlecore.core.puzzle import cell_name
+from puzzlecore.core.puzzle import cell_name, in_rows
 from puzzlecore.core.scene import Cell
 
 T = TypeVar("T")
@@ -89,10 +89,6 @@ def check_on_board(cells: Iterable[Cell], rows: int, cols: int, what: str) -> No
     for row, col in cells:
         if not (0 <= row < rows and 0 <= col < cols):
             raise PuzzleError(f"{what} at {cell_name((row, col))} is off the board")
-
-
-def in_rows(values: Iterable[T], cols: int) -> tuple[tuple[T, ...], ...]:
-    return tuple(zip(*[iter(values)] * cols, strict=True))
 
 
 def all_cells(rows: int, cols: int) -> list[Cell]:

@@ -11,9 +11,9 @@ from puzzlecore._native.logic import Model
 from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.grids import TokenGrid
-from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.puzzle import Grid, Violation, cell_name, in_rows
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic._board import UNDECIDED, Group, check_values, in_rows, lines_of, listed
+from puzzlecore.logic._board import UNDECIDED, Group, check_values, lines_of, listed
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.encoding import (
     BOOKKEEPING,

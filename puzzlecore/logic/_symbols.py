@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
-from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.puzzle import Grid, Violation, cell_name, in_rows
 from puzzlecore.core.scene import Scene
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import UNDECIDED, check_values, in_rows, lines_of
+from puzzlecore.logic._board import UNDECIDED, check_values, lines_of
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.formats import sheets

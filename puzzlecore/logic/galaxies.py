@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from puzzlecore._native.logic import Model
 from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.puzzle import Grid, Hint, Violation, cell_name
+from puzzlecore.core.puzzle import Grid, Hint, Violation, cell_name, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Scene
 from puzzlecore.logic import _drawing as drawing
@@ -28,7 +28,6 @@ from puzzlecore.logic._board import (
     check_on_board,
     connected_parts,
     counted,
-    in_rows,
 )
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.encoding import (

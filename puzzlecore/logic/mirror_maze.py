@@ -12,7 +12,7 @@ from puzzlecore._native.logic import Model
 from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.limits import whole_number
-from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.puzzle import Grid, Violation, cell_name, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import THICK, Cell, Line, Scene, Text, centre_of
 from puzzlecore.logic import _drawing as drawing
@@ -24,7 +24,6 @@ from puzzlecore.logic._board import (
     check_on_board,
     check_values,
     counted,
-    in_rows,
 )
 from puzzlecore.logic.base import LogicPuzzle
 from puzzlecore.logic.engine.encoding import (

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from puzzlecore._native.logic import Model
 from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.puzzle import Grid, Violation
+from puzzlecore.core.puzzle import Grid, Violation, in_rows
 from puzzlecore.core.scene import Scene
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import UNDECIDED, Sides, counted, in_rows
+from puzzlecore.logic._board import UNDECIDED, Sides, counted
 from puzzlecore.logic._latin import LatinEncoding, LatinPuzzle, latin_model
 from puzzlecore.logic.engine.encoding import (
     ANY_LENGTH,

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from puzzlecore._native.logic import Model
 from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.puzzle import Grid, Violation, cell_name, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Line, Polygon, Scene, Shape, Text, rectangle
 from puzzlecore.logic import _drawing as drawing
@@ -28,7 +28,6 @@ from puzzlecore.logic._board import (
     check_values,
     connected_parts,
     counted,
-    in_rows,
     listed,
 )
 from puzzlecore.logic.base import LogicPuzzle

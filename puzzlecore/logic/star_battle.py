@@ -16,7 +16,7 @@ from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.kind import Option
 from puzzlecore.core.limits import whole_number
-from puzzlecore.core.puzzle import Grid, Violation, cell_name
+from puzzlecore.core.puzzle import Grid, Violation, cell_name, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Polygon, Scene, Shape, Text, centre_of
 from puzzlecore.logic import _drawing as drawing
@@ -26,7 +26,6 @@ from puzzlecore.logic._board import (
     check_values,
     connected_parts,
     counted,
-    in_rows,
     lines_of,
     listed,
 )

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import PuzzleError, quoted
-from puzzlecore.core.puzzle import Grid
+from puzzlecore.core.puzzle import Grid, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Scene
 from puzzlecore.core.text import Source
 from puzzlecore.logic import _drawing as drawing
-from puzzlecore.logic._board import Group, all_cells, in_rows
+from puzzlecore.logic._board import Group, all_cells
 from puzzlecore.logic._latin import CELL, COLUMN, ROW, LatinEncoding, LatinPuzzle, group_rule, latin_model
 from puzzlecore.logic.engine.encoding import (
     ANY_LENGTH,

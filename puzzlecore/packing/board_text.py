@@ -12,10 +12,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.text import Source, is_blank
 from puzzlecore.packing.layout import BLOCKED, EMPTY, Layout
-
-Grid = tuple[tuple[str, ...], ...]
 
 _EMPTIES = frozenset(["-", "_", ".", " ", "·", ""])
 _FILLERS = re.compile(r"[-_.·]")
@@ -56,10 +55,6 @@ def drawing_of_line(layout: Layout, number: int, line: str, source: Source) -> D
     if len(line) != len(layout.blank):
         raise source.error(f"this line has {len(line)} cells, but a board has {len(layout.blank)}", number)
     return _tidied(layout, Drawing("", list(line), [(number, spot + 1) for spot in range(len(line))], source))
-
-
-def as_grid(layout: Layout, tokens: Sequence[str]) -> Grid:
-    return tuple([tuple(tokens[first : first + layout.width]) for first in range(0, len(tokens), layout.width)])
 
 
 def format_board(layout: Layout, grid: Grid) -> str:

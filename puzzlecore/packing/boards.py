@@ -138,14 +138,14 @@ class SolutionBoards(Boards["Solution"]):
         return self.game._layout.solution_painter
 
     def _items(self, records: memoryview) -> Iterator[Solution]:
-        from puzzlecore.core.puzzle import Solution
-        from puzzlecore.packing.board_text import as_grid
+        from puzzlecore.core.puzzle import Solution, in_rows
         from puzzlecore.packing.placing import grid_of
         from puzzlecore.packing.puzzle import puzzle_with
 
         layout, puzzle = self.game._layout, puzzle_with(self.game, *self._start)
         if all(piece.copies == 1 for piece in layout.pieces):
-            grids = (as_grid(layout, line) for line in self._painter.paint(records, self._width).decode().splitlines())
+            lines = self._painter.paint(records, self._width).decode().splitlines()
+            grids = (in_rows(line, layout.width) for line in lines)
         else:
             grids = (grid_of(layout, rows) for rows in self._each_record(records))
         return (Solution(puzzle, grid) for grid in grids)

@@ -6,13 +6,15 @@ import json
 import os
 
 from puzzlecore.core.errors import PuzzleError, quoted, unknown_name
+from puzzlecore.core.text import Source, plain_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import datetime
     from typing import Any
 
-    from puzzlecore.core.text import Source
+
+CUSTOM = "packing"  # the kind of every game that is not bundled
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # Installed, the games are inside the package; in a checkout they are beside it.
@@ -32,7 +34,7 @@ BUNDLED = _bundled_files()
 
 
 def bundled_name(name: str) -> str | None:
-    spelling = name.lower().replace("_", "-").replace(" ", "-")
+    spelling = plain_name(name)
     spelling = _SHORT_NAMES.get(spelling, spelling)
     return spelling if spelling in BUNDLED else None
 
@@ -46,7 +48,6 @@ def read_bundled(name: str) -> dict[str, Any]:
 
 def read_file(path: str) -> dict[str, Any]:
     from puzzlecore.core.json_input import read_json
-    from puzzlecore.core.text import Source
 
     if not os.path.exists(path) and not os.path.splitext(path)[1] and not os.path.dirname(path):
         raise PuzzleError(unknown_name("game", path, BUNDLED))

@@ -9,6 +9,7 @@ from puzzlecore.core.errors import PuzzleError, PuzzleWarning, SearchTimeout, qu
 from puzzlecore.core.limits import solution_limit
 from puzzlecore.core.running import Run
 from puzzlecore.packing import catalogue
+from puzzlecore.packing.catalogue import CUSTOM
 from puzzlecore.packing.layout import Layout
 from puzzlecore.packing.native import as_numbers
 from puzzlecore.packing.search import Search
@@ -38,9 +39,6 @@ if TYPE_CHECKING:
         memory: int | None
         executor: Executor | None
         checkpoint: FilePath | None
-
-
-CUSTOM = "packing"  # the kind of every game that is not bundled
 
 
 def load_game(

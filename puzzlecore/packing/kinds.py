@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.kind import Kind, Option
 from puzzlecore.packing import catalogue
+from puzzlecore.packing.catalogue import CUSTOM
 
 if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Puzzle
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 DIFFICULTIES = ("starter", "junior", "expert", "master", "wizard")
 
-_CUSTOM = "packing"
 _RULES = "Fill the board with the pieces, leaving no gap and no overlap. The pieces that are shown stay where they are."
 _OPTIONS = (
     Option("without", "leave out the pieces with these letters", ("read", "generate"), str, "LETTERS"),
@@ -33,18 +33,18 @@ _DATE = Option("date", "the day to leave showing, as in 2026-01-25 (default: tod
 
 
 def names() -> list[str]:
-    return [*catalogue.BUNDLED, _CUSTOM]
+    return [*catalogue.BUNDLED, CUSTOM]
 
 
 def find(name: str) -> Kind | None:
     if bundled := catalogue.bundled_name(name):
         return GameKind(bundled)
-    if name == _CUSTOM:
-        return GameKind(_CUSTOM)
+    if name == CUSTOM:
+        return GameKind(CUSTOM)
     if name.lower().endswith((".json", ".json5")) or _holds_a_game(name):
         from puzzlecore.packing.game import load_game
 
-        return GameKind(_CUSTOM, load_game(name))
+        return GameKind(CUSTOM, load_game(name))
     return None
 
 
@@ -63,7 +63,7 @@ class GameKind(Kind):
     def __init__(self, name: str, game: Game | None = None) -> None:
         self.name = name
         self._loaded = game
-        self._data = game._data if game is not None else {} if name == _CUSTOM else catalogue.read_bundled(name)
+        self._data = game._data if game is not None else {} if name == CUSTOM else catalogue.read_bundled(name)
         self.label = self._data.get("name") or "Packing puzzle"
         self.rules = self._data.get("rules") or _RULES
         takes_date = not self._data or catalogue.is_calendar(self._data)
@@ -73,7 +73,7 @@ class GameKind(Kind):
         from puzzlecore.packing.game import load_game
 
         if not self._data:
-            raise PuzzleError(f"give a game's file in place of {_CUSTOM!r}")
+            raise PuzzleError(f"give a game's file in place of {CUSTOM!r}")
         return load_game(self._loaded or self.name, size=size, date=date)
 
     def recognises_text(self, source: Source) -> bool:

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.packing.board_text import Drawing, Grid, as_grid
+from puzzlecore.core.puzzle import Grid, in_rows
+from puzzlecore.packing.board_text import Drawing
 from puzzlecore.packing.layout import BLOCKED, EMPTY, Layout
 from puzzlecore.packing.native import numbers
 
@@ -32,7 +33,7 @@ def grid_of(layout: Layout, rows: Iterable[int]) -> Grid:
         token = piece.letter if piece.copies == 1 else f"{piece.letter}{copies_seen[index]}"
         for spot in spots:
             tokens[spot] = token
-    return as_grid(layout, tokens)
+    return in_rows(tokens, layout.width)
 
 
 def spots_by_token(layout: Layout, tokens: Sequence[str]) -> dict[str, list[int]]:

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.kind import Kind
-from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Solution, Violation
+from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Solution, Violation, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Scene
 from puzzlecore.core.text import Source
-from puzzlecore.packing.board_text import Drawing, as_grid, drawing_of_grid, drawings, format_board
-from puzzlecore.packing.game import CUSTOM, Game
+from puzzlecore.packing.board_text import Drawing, drawing_of_grid, drawings, format_board
+from puzzlecore.packing.catalogue import CUSTOM
+from puzzlecore.packing.game import Game
 from puzzlecore.packing.placing import grid_of, rows_of
 from puzzlecore.packing.search import Search
 
@@ -152,7 +153,7 @@ class PackingPuzzle(Puzzle):
         return scene(self.game._layout, self.start if grid is None else grid, self.without)
 
     def _read_answer(self, source: Source) -> Grid:
-        return as_grid(self.game._layout, only_drawing(self.game, source).tokens)
+        return in_rows(only_drawing(self.game, source).tokens, self.game._layout.width)
 
     def _answer_text(self, grid: Grid) -> str:
         return format_board(self.game._layout, grid)

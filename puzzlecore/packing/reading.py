@@ -13,7 +13,8 @@ from puzzlecore.core.errors import PuzzleError, PuzzleWarning, SearchTimeout, cl
 from puzzlecore.core.text import Source
 from puzzlecore.packing import catalogue
 from puzzlecore.packing.board_text import Drawing, drawings
-from puzzlecore.packing.game import CUSTOM, Game, load_game
+from puzzlecore.packing.catalogue import CUSTOM
+from puzzlecore.packing.game import Game, load_game
 from puzzlecore.packing.placing import WrongShape
 from puzzlecore.packing.puzzle import PackingPuzzle, only_drawing, puzzle_from, puzzle_with
 

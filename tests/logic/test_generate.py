@@ -7,7 +7,8 @@ import pytest
 
 import puzzlecore
 from puzzlecore import PuzzleError, SearchTimeout
-from puzzlecore.logic._board import Sides, connected_parts, in_rows
+from puzzlecore.core.puzzle import in_rows
+from puzzlecore.logic._board import Sides, connected_parts
 from puzzlecore.logic.engine.encoding import LEVELS
 from tests.logic.brute_force import solutions_by_trial
 from tests.logic.test_hints import NAMES, made

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from puzzlecore._native.logic import Model
-from puzzlecore.core.puzzle import Grid, Hint
+from puzzlecore.core.puzzle import Grid, Hint, in_rows
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic._board import UNDECIDED, cells_name, in_rows
+from puzzlecore.logic._board import UNDECIDED, cells_name
 
 if TYPE_CHECKING:
     from puzzlecore.logic.base import LogicPuzzle
