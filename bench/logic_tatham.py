@@ -1,4 +1,4 @@
-"""Simon Tatham's six games that are also ours, as Debian's sgt-puzzles installs them."""
+"""Simon Tatham's games that are also ours, as Debian's sgt-puzzles installs them."""
 
 from __future__ import annotations
 
@@ -12,17 +12,28 @@ from typing import NamedTuple
 
 class Game(NamedTuple):
     program: str
-    letters: str  # his levels, the easiest first
-    suffix: str = ""
+    parameters: str  # with {side}, {box} and {level}
+    levels: str = "-"  # his letters for them, the easiest first
 
 
 GAMES = {
-    "sudoku": Game("solo", "tbiaeu"),
-    "slitherlink": Game("loopy", "enth", "t0"),
-    "galaxies": Game("galaxies", "nu"),
-    "mirror-maze": Game("undead", "ent"),
-    "skyscrapers": Game("towers", "ehxu"),
-    "binox": Game("unruly", "ten", "u"),
+    "sudoku": Game("solo", "{box}x{box}d{level}", "tbiaeu"),
+    "slitherlink": Game("loopy", "{side}x{side}t0d{level}", "enth"),
+    "galaxies": Game("galaxies", "{side}x{side}d{level}", "nu"),
+    "mirror-maze": Game("undead", "{side}x{side}d{level}", "ent"),
+    "skyscrapers": Game("towers", "{side}d{level}", "ehxu"),
+    "binox": Game("unruly", "{side}x{side}ud{level}", "ten"),
+    "killer-sudoku": Game("solo", "{box}x{box}kd{level}", "tbiaeu"),
+    "jigsaw-sudoku": Game("solo", "{side}jd{level}", "tbiaeu"),
+    "sudoku-x": Game("solo", "{box}x{box}xd{level}", "tbiaeu"),
+    "calcudoku": Game("keen", "{side}d{level}", "enhxu"),
+    "futoshiki": Game("unequal", "{side}d{level}", "tekxr"),
+    "nonogram": Game("pattern", "{side}x{side}"),
+    "hashi": Game("bridges", "{side}x{side}i30e10m2d{level}", "012"),
+    "akari": Game("lightup", "{side}x{side}b20s2d{level}", "012"),
+    "masyu": Game("pearl", "{side}x{side}d{level}", "et"),
+    "hitori": Game("singles", "{side}x{side}d{level}", "ek"),
+    "shikaku": Game("rect", "{side}x{side}"),
 }
 
 
@@ -39,9 +50,9 @@ def is_installed() -> bool:
 
 def game_ids(kind: str, side: int, letter: str, count: int) -> tuple[list[str], float]:
     """Seeded puzzles, and the seconds that they took beyond the program's start-up."""
-    game, box = GAMES[kind], round(side**0.5)
-    size = {"sudoku": f"{box}x{box}", "skyscrapers": f"{side}"}.get(kind, f"{side}x{side}")
-    words = [str(_path(game.program)), "--generate", str(count), f"{size}{game.suffix}d{letter}#1"]
+    game = GAMES[kind]
+    parameters = game.parameters.format(side=side, box=round(side**0.5), level=letter)
+    words = [str(_path(game.program)), "--generate", str(count), f"{parameters}#1"]
     began = time.perf_counter()
     lines = subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout.split()
     seconds = time.perf_counter() - began

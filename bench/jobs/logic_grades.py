@@ -27,7 +27,7 @@ def _ranks(values: Sequence[float]) -> list[float]:
 def measure() -> Iterator[Row]:
     for kind, side in SIDES.items() if tatham.is_installed() else ():
         game = tatham.GAMES[kind]
-        ids = [tatham.game_ids(kind, side, letter, PER_LEVEL)[0] for letter in game.letters]
+        ids = [tatham.game_ids(kind, side, letter, PER_LEVEL)[0] for letter in game.levels]
         began = time.perf_counter()
         grades = [[puzzlecore.parse(text, kind=kind).grade() for text in level] for level in ids]
         seconds = (time.perf_counter() - began) / (PER_LEVEL * len(ids))
