@@ -1,4 +1,4 @@
-"""Tight CP-SAT models of the eight logic puzzles, for comparison. One worker, and no LP relaxation."""
+"""Tight CP-SAT models of the logic puzzles, for comparison. One worker, and no LP relaxation."""
 
 from __future__ import annotations
 
@@ -88,6 +88,7 @@ def _latin(model: Any, puzzle: Any) -> dict[Any, dict[Any, Any]]:
         down, across = puzzle.box
         corners = product(range(0, puzzle.size, down), range(0, puzzle.size, across))
         groups += [tuple((top + row, left + col) for row, col in all_cells(down, across)) for top, left in corners]
+        groups += puzzle.extras.diagonal_cells(puzzle.size).values() if puzzle.extras else ()
     for cells, value in product(groups, values):
         model.add_exactly_one([holds[cell][value] for cell in cells])
     return holds

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Game(NamedTuple):
@@ -35,6 +35,11 @@ GAMES = {
     "hitori": Game("singles", "{side}x{side}d{level}", "ek"),
     "shikaku": Game("rect", "{side}x{side}"),
 }
+
+
+def our_kind(name: str) -> tuple[str, dict[str, Any]]:
+    """The kind and the options of `generate` that a name in the benchmarks stands for."""
+    return ("sudoku", {"variant": "diagonals"}) if name == "sudoku-x" else (name, {})
 
 
 def _path(program: str) -> str | None:

@@ -75,3 +75,10 @@ def test_packing_checkpoints_resume_to_the_exact_total(tmp_path, name, game, siz
     assert path.read_bytes().startswith(stored)
     parts = [line.split()[1] for line in path.read_bytes().splitlines()[1:]]
     assert len(parts) == len(set(parts)), "a part that was on record was done again"
+
+
+@pytest.mark.parametrize("path", sorted(FIRST.with_name("0.2").glob("*.json")), ids=lambda path: path.stem)
+def test_the_second_releases_kinds_open_alike_from_json_and_text(path):
+    puzzles = puzzlecore.load(path)
+    assert puzzles == puzzlecore.load(path.with_suffix(".txt"), puzzles[0].kind)
+    assert all(puzzle.is_unique() for puzzle in puzzles)

@@ -40,7 +40,8 @@ ALONE: list[tuple[str, int, int, dict[str, Any]]] = [
 ]
 
 
-def _ours(kind: str, side: int, level: str, count: int, **options: Any) -> float:
+def _ours(name: str, side: int, level: str, count: int, **options: Any) -> float:
+    kind, options = tatham.our_kind(name)[0], options | tatham.our_kind(name)[1]
     puzzlecore.generate(kind, difficulty="easy", seed=0)  # imports
     began = time.perf_counter()
     puzzles = [puzzlecore.generate(kind, size=side, difficulty=level, seed=seed, **options) for seed in range(count)]
@@ -71,7 +72,7 @@ def measure() -> Iterator[Row]:
         if has_peer:
             means.append(_mean(kind, rows))
     if has_peer:
-        yield from (*means, _mean("All six", means))
+        yield from (*means, _mean("All kinds", means))
     for kind, side, count, options in ALONE:
         stars = f", {options['stars']} stars" if options else ""
         yield Row(f"{kind} {side}x{side}{stars}, hard", _ours(kind, side, "hard", count, **options))

@@ -1,6 +1,6 @@
 """Grades beside Tatham's levels.
 
-Forty seeded puzzles at each level of each of Simon Tatham's six games (Debian's `sgt-puzzles`). The note gives
+Forty seeded puzzles at each level of each of Simon Tatham's games that has levels (Debian's `sgt-puzzles`). The note gives
 Spearman's rank correlation between his level and `grade().score`, then our commonest grade at each of his levels.
 Ties cap the correlation: at 0.87 for a game with two levels, and 0.94 with three. The time is the mean for one grade.
 Our levels' boundaries were set with puzzles from these same generators in view.
@@ -17,6 +17,8 @@ from bench import logic_tatham as tatham
 from bench.harness import Row
 
 SIDES = {"sudoku": 9, "slitherlink": 10, "galaxies": 10, "mirror-maze": 5, "skyscrapers": 6, "binox": 14}
+SIDES |= {"jigsaw-sudoku": 9, "sudoku-x": 9, "calcudoku": 6, "futoshiki": 6}
+SIDES |= {"hashi": 10, "akari": 10, "masyu": 8, "hitori": 8}
 PER_LEVEL = 40
 
 
@@ -29,7 +31,7 @@ def measure() -> Iterator[Row]:
         game = tatham.GAMES[kind]
         ids = [tatham.game_ids(kind, side, letter, PER_LEVEL)[0] for letter in game.levels]
         began = time.perf_counter()
-        grades = [[puzzlecore.parse(text, kind=kind).grade() for text in level] for level in ids]
+        grades = [[puzzlecore.parse(text, tatham.our_kind(kind)[0]).grade() for text in level] for level in ids]
         seconds = (time.perf_counter() - began) / (PER_LEVEL * len(ids))
         levels = [level for level, graded in enumerate(grades) for _ in graded]
         scores = [grade.score for graded in grades for grade in graded]

@@ -5,7 +5,7 @@ Total time over each set, on one thread, beside CP-SAT with one worker, no LP re
 best of three passes, so the part of a model that depends only on the board's size is already cached; CP-SAT runs once,
 after a warm-up. "Made" puzzles come from `generate` at all four levels, as text grids.
 "Cases" are the files KIND.jsonl in the folder that PUZZLECORE_CASES names, with `text` and `count` on each line. The
-note gives the lowest ratio of any one puzzle.
+note gives the lowest ratio of any one puzzle, and our longest time.
 """
 
 from __future__ import annotations
@@ -15,9 +15,11 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
+from typing import Any
 
 import puzzlecore
 from bench.harness import Row, best_time, peer_path, require
+from bench.logic_tatham import our_kind
 from puzzlecore.logic.engine.encoding import LEVELS
 
 SIDES = {
@@ -35,6 +37,8 @@ SIDES = {
     "shikaku": (10, 20),
     "masyu": (7, 12),
     "kakuro": (7, 9),
+    "hashi": (10, 20),
+    "sudoku-x": (6, 9),
     "star-battle": (10, 13),
     "slitherlink": (10, 20),
     "galaxies": (12, 15),
@@ -70,11 +74,11 @@ def _compare(job: str, kind: str, cases: list[tuple[str, int]], has_peer: bool) 
     if not has_peer:
         return Row(job, sum(ours))
     lowest = min(their / our for our, their in zip(ours, theirs, strict=True))
-    return Row(job, sum(ours), "CP-SAT", sum(theirs), note=f"lowest {lowest:.0f}x")
+    return Row(job, sum(ours), "CP-SAT", sum(theirs), note=f"lowest {lowest:.0f}x; longest {max(ours) * 1e3:.3g} ms")
 
 
-def _made(kind: str, side: int, level: str) -> tuple[str, int]:
-    return puzzlecore.generate(kind, size=side, difficulty=level, seed=1).to_text(), 1
+def _made(kind: str, side: int, level: str, **options: Any) -> tuple[str, int]:
+    return puzzlecore.generate(kind, size=side, difficulty=level, seed=1, **options).to_text(), 1
 
 
 def measure() -> Iterator[Row]:
@@ -82,12 +86,13 @@ def measure() -> Iterator[Row]:
     if not has_peer:
         print("not compared with CP-SAT: install ortools", file=sys.stderr)
     folder = peer_path("PUZZLECORE_CASES", "published logic puzzles")
-    for kind, sides in SIDES.items():
-        made = [_made(kind, side, level) for side in sides for level in LEVELS]
-        yield _compare(f"{kind}, {len(made)} made", kind, made, has_peer)
-        if folder and (path := folder / f"{kind}.jsonl").exists():
+    for name, sides in SIDES.items():
+        kind, options = our_kind(name)
+        made = [_made(kind, side, level, **options) for side in sides for level in LEVELS]
+        yield _compare(f"{name}, {len(made)} made", kind, made, has_peer)
+        if folder and (path := folder / f"{name}.jsonl").exists():
             cases = [(case["text"], case["count"]) for case in map(json.loads, path.read_text().splitlines())]
-            yield _compare(f"{kind}, {len(cases)} cases", kind, cases, has_peer)
+            yield _compare(f"{name}, {len(cases)} cases", kind, cases, has_peer)
     for kind, side in (("slitherlink", 10), ("slitherlink", 32), ("slitherlink", 100), ("binox", 10), ("binox", 32)):
         yield _compare(f"Growth: {kind} {side}x{side}, hard", kind, [_made(kind, side, "hard")], False)
     blank = puzzlecore.parse("5x5t0:y", kind="slitherlink")

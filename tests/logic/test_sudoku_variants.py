@@ -64,6 +64,8 @@ def test_a_rule_means_what_it_says_in_every_format(latin, rule):
     assert all(grids[grid] == (not puzzle.check(grid)) for grid in list(grids)[::17])
     for format in ("text", "json", "fpuzzles", "fpuzzles-json"):
         assert puzzlecore.parse(puzzle.to_text(format)) == puzzle
+    payload = puzzle.to_text("fpuzzles").partition("load=")[2]
+    assert puzzlecore.parse(f"https://sudokupad.app/fpuzzles{payload}") == puzzle
     assert pickle.loads(pickle.dumps(puzzle)) == puzzle != Sudoku(4)
     for format in ("line", "puzzlink"):
         with pytest.raises(PuzzleError, match="cannot hold extra rules"):
@@ -116,6 +118,7 @@ def test_solo_ids_mix_their_flags(flags):
         (f"even: r5c1\n{BLANK}", "r1c1 to r4c4"),
         (f"white-dots: r1c1 r2c2\n{BLANK}", "share a side"),
         (f"regions: AAAA ABBB CCCC DDDD\n{BLANK}", "has 5 cells"),
+        (f"regions: AAAB CABB CDB CDDD\n{BLANK}", "line 1: regions names 15 cells"),
         (f"{BLANK}even: r1c1\n", "above their grid"),
         ("2x2xk:p", "needs 3 parts"),
         ("https://f-puzzles.com/?load=N4IgzglgXgpiBcA2ANCA", "cut short"),

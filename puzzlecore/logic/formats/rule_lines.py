@@ -28,7 +28,7 @@ _CELL = pattern(r"r([0-9]{1,3})c([0-9]{1,3})", re.IGNORECASE)
 # The value decides, since a title may begin with "Region:" too. Cells after any other name are a rule that we lack.
 _RULE = pattern(
     r"^[ \t]*+(?:(?:diagonals?|anti[ _-]?k(?:night|ing)) *+:[ \t]*+(?:yes|no|true|false|both|falling|rising)[ \t]*+$"
-    r"|regions *+:(?:[ \t/]*+\w++){3,}+[ \t]*+$"
+    r"|regions *+:(?:[ \t/]*+\w++){3}.*+$"
     r"|[a-z][a-z _-]{1,30}+:[ \t]*+(?:\d++ *+=? *+)?r\d++c\d)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -40,10 +40,10 @@ def shows_in(text: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    """As "Regions: North and South" is. The rows of a real map of regions are all as long, or are numbers."""
+    """As "Regions: North and South" is. A map of regions, even mistyped, is mostly numbers or rows of one length."""
     name, _, value = line.lower().partition(":")
-    words = [word for word in value.replace("/", " ").split() if not word.isdigit()]
-    return name.strip() == "regions" and len(set(map(len, words))) > 1
+    lengths = [word.isdigit() or len(word) for word in value.replace("/", " ").split()]
+    return name.strip() == "regions" and 3 * max(map(lengths.count, lengths)) <= 2 * len(lengths)
 
 
 def parts(source: Source) -> Iterator[tuple[Lines, Source]]:
