@@ -1,4 +1,4 @@
-"""A quick reader for a grid as `to_text` writes it. Reading a small puzzle otherwise takes longer than solving it.
+"""A quick reader for a grid as `to_text` or janko writes it. Reading otherwise takes longer than solving.
 
 It keeps no places, so whatever it cannot read, or finds wrong, is for the full reader in `sheets`.
 """
@@ -22,7 +22,7 @@ _SETTINGS = re.compile(r"(?:[a-z-]++: [0-9a-z]++\n)*+")
 
 
 class TidySheet(Sheet):
-    """Known settings, then rows of short cells between spaces, and nothing else."""
+    """Known settings or janko's "ROWS COLS", then rows of short cells between spaces, and nothing else."""
 
     def __init__(self, source: Source, settings: Sequence[str], max_side: int) -> None:
         text = source.text
@@ -33,11 +33,14 @@ class TidySheet(Sheet):
         self._source, self._max_side, self.title = source, max_side, ""
         self._settings = {name: (value, 0) for name, _, value in named if name in settings}
         self._lines, self._rows = [], [line.split() for line in text[head.end() :].removesuffix("\n").split("\n")]
+        first, *rest = self._rows
+        is_janko = bool(rest) and not named and first == [str(len(rest)), str(len(rest[0]))]
+        self._rows = rest if is_janko else self._rows
         widths = set(map(len, self._rows))
         if len(self._settings) < len(named) or len(widths) > 1 or min(len(self._rows), *widths) < 3:
             raise PuzzleError("the grid is not tidy")
         self._texts = set[str]().union(*self._rows)
-        if not all(map(_CELL.fullmatch, self._texts)):
+        if not all(map(_CELL.fullmatch, self._texts - {"-"} if is_janko else self._texts)):
             raise PuzzleError("the grid is not tidy")
 
     def tokens(self) -> list[list[str]]:

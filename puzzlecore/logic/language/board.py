@@ -187,6 +187,14 @@ class Board:
         cells = [(at,) for at in range(len(self.cells))]
         return Groups(self.cell_space, cells, self._cell_name, self.cells.__getitem__)
 
+    @cached_property
+    def around(self) -> Groups:
+        """For each cell, the cells that share a side with it."""
+        width, count = self.width, len(self.cells)
+        steps = [[-width, width] + [-1] * (col > 0) + [1] * (col + 1 < width) for col in range(width)]
+        near = [[at + step for step in steps[at % width] if 0 <= at + step < count] for at in range(count)]
+        return Groups(self.cell_space, near, self._cell_name, self.cells.__getitem__)
+
     def blocks(self, height: int, width: int) -> Groups:
         """Every rectangle of this size, wherever it fits."""
         if (height, width) not in self._blocks:
