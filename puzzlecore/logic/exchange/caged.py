@@ -30,11 +30,3 @@ class CagedExchange(Exchange[P]):
             except PuzzleError as error:
                 raise source.error(error.message, grids.line) from None
         return puzzles
-
-    def parts_of(self, body: str, *names: str) -> list[str]:
-        parts = body.split(",")
-        if len(parts) != len(names):
-            raise PuzzleError(
-                f"a {self.kind.label} game ID has {len(names)} parts, {','.join(names)}, not {len(parts)}"
-            )
-        return parts

@@ -26,15 +26,18 @@ class CalcudokuExchange(CagedExchange["Calcudoku"]):
 
     def from_tatham(self, params: str, body: str) -> Calcudoku:
         side = self.kind._side_of(*tatham.read_params(params, self.kind.max_side, r"(?:d[a-z])?m?")[:2])
-        walls, clues = self.parts_of(body, "WALLS", "CLUES")
+        if body.count(",") != 1:
+            raise PuzzleError("this game ID needs 2 parts between commas: cage walls, clues")
+        walls, clues = body.split(",")
         cages, targets = read_walls(walls, side, has_repeats=True), []
-        for clue in re.findall(r"\D\d*|\d+", clues):
-            if not re.fullmatch(r"[asmd][0-9]+", clue):
+        for clue in re.findall(r"[^0-9][0-9]*|[0-9]+", clues):
+            if clue[0] not in _SIGNS or not clue[1:]:
                 raise PuzzleError(f"a clue of the game ID is a, s, m or d and then a number, not {quoted(clue)}")
             targets.append(clue[1:] + _SIGNS[clue[0]])
-        if len(targets) != len(cages):
-            raise PuzzleError(f"the game ID has {len(targets)} clues for {len(cages)} cages")
-        return self.kind(side, cages, {cage[0]: target for cage, target in zip(cages, targets, strict=True)})
+        firsts = sorted(set(cages))
+        if len(targets) != len(firsts):
+            raise PuzzleError(f"the game ID has {len(targets)} clues for {len(firsts)} cages")
+        return self.kind(side, cages, map(dict(zip(firsts, targets, strict=True)).get, range(side**2)))
 
     def to_tatham(self, puzzle: Calcudoku) -> str:
         clues = puzzle._cage_targets()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from puzzlecore.logic.kinds.futoshiki import Futoshiki
 
 _SIDES = "URDL"  # in the order of `beside`
+_FIELD = re.compile(r"([0-9]{1,3})([URDL]*)")
 _SIGN_ROW = re.compile(r"[\s^vV]+")
 _CELL_ROW = re.compile(r"\s*(?:[0-9]{1,2}|[._-])(?:(?:\s*[<>]\s*|\s+)(?:[0-9]{1,2}|[._-]))+\s*")
 
@@ -71,12 +72,17 @@ class FutoshikiExchange(Exchange["Futoshiki"]):
         side, fields = self.kind._side_of(rows, cols), body.removesuffix(",").split(",")
         if len(fields) != side**2:
             raise PuzzleError(f"the game ID describes {len(fields)} cells, but the board has {side**2}")
-        givens, pairs = [], []
-        for cell, field in zip(all_cells(side, side), fields, strict=True):
-            if not (found := re.fullmatch(r"([0-9]{1,3})([URDL]*)", field)):
+        givens: list[int | None] = [None] * side**2
+        pairs = []
+        for at, field in enumerate(fields):
+            if field == "0":
+                continue
+            cell = divmod(at, side)
+            if not (found := _FIELD.fullmatch(field)):
                 raise PuzzleError(f"{cell_name(cell)} must be a number and any of U, R, D and L, not {quoted(field)}")
-            givens.append(int(found[1]) or None)
-            pairs += [(beside(cell)[_SIDES.index(letter)], cell) for letter in found[2]]
+            givens[at] = int(found[1]) or None
+            for letter in found[2]:
+                pairs.append((beside(cell)[_SIDES.index(letter)], cell))
         return self.kind(side, givens, pairs)
 
     def to_tatham(self, puzzle: Futoshiki) -> str:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from puzzlecore.logic.exchange import solo
 from puzzlecore.logic.exchange.caged import CagedExchange
-from puzzlecore.logic.exchange.walls import read_walls, write_walls
+from puzzlecore.logic.exchange.walls import write_walls
 from puzzlecore.logic.formats import tatham
-from puzzlecore.logic.limits import check_shape
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.killer_sudoku import KillerSudoku
@@ -21,12 +21,9 @@ class KillerSudokuExchange(CagedExchange["KillerSudoku"]):
     tatham_sides = (4, 9)
 
     def from_tatham(self, params: str, body: str) -> KillerSudoku:
-        box_cols, box_rows, _ = tatham.read_params(params, self.kind.max_side, r"k(?:a|[rm]\d|md\d)*")
-        side = box_rows * box_cols
-        check_shape(side, side, self.kind.max_side)
-        givens, walls, sums = self.parts_of(body, "GIVENS", "WALLS", "SUMS")
-        numbers = ([value or None for value in tatham.read_numbers(part, side**2)] for part in (sums, givens))
-        return self.kind(side, read_walls(walls, side), *numbers, box_rows)
+        game = solo.game_in(params, body, self.kind.max_side, only="k")
+        sums, givens = ([value or None for value in values] for values in (game.sums, game.givens))
+        return self.kind(game.size, game.cages, sums, givens, game.box and game.box[0])
 
     def to_tatham(self, puzzle: KillerSudoku) -> str:
         if 1 in puzzle.box:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.logic.exchange import walls
-from puzzlecore.logic.extras import Cells, Extras, typed_name
+from puzzlecore.logic.extras import Cells, Extras, groups_of, typed_name
 from puzzlecore.logic.formats import tatham
 from puzzlecore.logic.language.clues import Cages
 
@@ -18,25 +18,51 @@ MIXED = r"\d+(x\d+)?(jx|xj|jk|kj|xk|kx)"  # cages or regions alone are kinds of 
 _HELD = ("diagonals", "regions", "cages")
 
 
-def read(kind: type[Sudoku], params: str, body: str) -> Sudoku:
+class Game(NamedTuple):
+    """What an ID holds. Each list has an entry for every cell, or is empty."""
+
+    size: int
+    box: tuple[int, int] | None
+    has_diagonals: bool
+    givens: tuple[int, ...]
+    regions: list[int]
+    cages: list[int]
+    sums: tuple[int, ...]
+
+
+def game_in(params: str, body: str, max_side: int, only: str = "") -> Game:
+    """`only` is the one flag of a kind that has no room for the others."""
     # An ID gives the box's rows first, where other games have the width.
-    box_cols, box_rows, flags = tatham.read_params(params, kind.max_side, r"(?:[xjka]|[rm]\d|md\d)*")
+    box_cols, box_rows, flags = tatham.read_params(params, max_side, r"(?:[xjka]|[rm]\d|md\d)*")
+    if only and {*flags} & {*"jxk"} != {only}:
+        raise PuzzleError(f"this kind's game IDs have the flag {only} alone; read {quoted(params)} as a sudoku")
     is_lone_side = "j" in flags and not params.lstrip("0123456789").removeprefix("x")[:1].isdigit()
     size = box_rows if is_lone_side else box_rows * box_cols
-    if size > kind.max_side:
-        raise PuzzleError(f"the side is {size}; the limit is {kind.max_side}")
+    if size > max_side:
+        raise PuzzleError(f"the side is {size}; the limit is {max_side}")
     wanted = ["givens", *["region walls"] * ("j" in flags), *["cage walls", "sums"] * ("k" in flags)]
     parts = body.split(",") if wanted[1:] else [body]
     if len(parts) != len(wanted):
         raise PuzzleError(f"this game ID needs {len(wanted)} parts between commas: {', '.join(wanted)}")
-    extras: dict[str, Any] = {"diagonals": True} if "x" in flags else {}
-    if "j" in flags:
-        extras["regions"] = walls.read_walls(parts[1], size)
-    if "k" in flags:
-        sums = tatham.read_numbers(parts[-1], size * size)
-        extras["cages"] = [(_sum_in(cells, sums, size), cells) for cells in walls.read_walls(parts[-2], size)]
-    box = None if "j" in flags else (box_rows, box_cols)
-    return kind(size, tatham.read_numbers(parts[0], size * size), box, None, extras or None)
+    return Game(
+        size,
+        None if "j" in flags else (box_rows, box_cols),
+        "x" in flags,
+        tatham.read_numbers(parts[0], size * size),
+        walls.read_walls(parts[1], size) if "j" in flags else [],
+        walls.read_walls(parts[-2], size) if "k" in flags else [],
+        tatham.read_numbers(parts[-1], size * size) if "k" in flags else (),
+    )
+
+
+def read(kind: type[Sudoku], params: str, body: str) -> Sudoku:
+    game = game_in(params, body, kind.max_side)
+    extras = Extras(
+        diagonals="both" * game.has_diagonals,
+        regions=groups_of(game.regions, game.size),
+        cages=tuple((_sum_in(cells, game.sums, game.size), cells) for cells in groups_of(game.cages, game.size)),
+    )
+    return kind(game.size, game.givens, game.box, None, extras.used() or None)
 
 
 def written(puzzle: Sudoku) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from puzzlecore.core.errors import quoted
@@ -51,16 +51,20 @@ def _read(
     if len(rows) != 2 * side:
         raise source.error(f"expected {side} rows of clues and {side} of regions, but found {len(rows)} rows", first)
 
-    def cells(own: list[tuple[int, str]], fits: Callable[[str], object], wanted: str) -> Iterator[str]:
+    def cells(own: list[tuple[int, str]], read: Callable[[str], Any], wanted: str, blanks: Iterable[str]) -> list[Any]:
+        texts: list[str] = []
+        meant = dict.fromkeys(blanks)
         for number, line in own:
-            texts = line.split()
-            if not all(map(fits, texts)):
-                wrong = next(found for found in re.finditer(r"\S+", line) if not fits(found[0]))
-                raise source.error(f"expected {wanted}, not {quoted(wrong[0])}", number, wrong.start() + 1)
-            if len(texts) != side:
-                raise source.error(f"this row has {len(texts)} cells, but the size line says {side}", number)
-            yield from texts
+            row = line.split()
+            for text in row:
+                if text not in meant and not meant.setdefault(text, read(text)):
+                    wrong = next(found for found in re.finditer(r"\S+", line) if found[0] == text)
+                    raise source.error(f"expected {wanted}, not {quoted(text)}", number, wrong.start() + 1)
+            if len(row) != side:
+                raise source.error(f"this row has {len(row)} cells, but the size line says {side}", number)
+            texts += row
+        return list(map(meant.__getitem__, texts))
 
-    clues = cells(rows[:side], lambda text: text in sheets.BLANKS or clue_in(text), f"{expected} or -")
-    values = [None if text in sheets.BLANKS else clue_in(text) for text in clues]
-    return TwoGrids(side, values, list(cells(rows[side:], Cages.NAME.fullmatch, "a region's number")), title, first)
+    clues = cells(rows[:side], clue_in, f"{expected} or -", sheets.BLANKS)
+    regions = cells(rows[side:], lambda text: Cages.NAME.fullmatch(text) and text, "a region's number", ())
+    return TwoGrids(side, clues, regions, title, first)

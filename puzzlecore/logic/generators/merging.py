@@ -1,11 +1,19 @@
-"""Cages with a clue each. Every cell starts as a cage, and neighbours merge while the level can still finish."""
+"""Cages with a clue each. An answer is cut at random, and then mended until it is of the level.
+
+Where the level's reasoning gets stuck, the cages there are cut again. While it is too easy, neighbours merge.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM
+from puzzlecore._native.logic import Reasoner
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM, Encoding
+from puzzlecore.logic.engine.searching import solutions
+from puzzlecore.logic.generators.latin_clues import digits_of
+from puzzlecore.logic.language.board import board_of
 from puzzlecore.logic.language.frame import Stated
 from puzzlecore.logic.readers.encoding import RulesEncoding
 
@@ -17,70 +25,128 @@ P = TypeVar("P", bound="Kind")
 Cage: TypeAlias = tuple[int, ...]
 ClueFor: TypeAlias = Callable[[Sequence[int]], Any]
 
-# The largest cage, and the mean size at which merging stops.
-_SIZES = {EASY: (3, 2.2), MEDIUM: (4, 2.5), HARD: (4, 3.0), EXTREME: (4, 3.0)}
-_BATCH = 12  # walls that are tried together before they are tried in halves
+
+class _Style(NamedTuple):
+    sizes: tuple[int, ...]  # a new cage aims at one of these
+    largest: int
+    telling: float  # the share of cages that gather high or low digits, which few other sets could match
 
 
-def merged_cages(kind: type[P], request: Request, clue_for: ClueFor) -> Iterator[P]:
+_STYLES = {
+    EASY: _Style((2, 2, 2, 2, 3), 3, 1.0),
+    MEDIUM: _Style((2, 2, 2, 3, 3), 4, 0.4),
+    HARD: _Style((2, 2, 3, 3, 4), 4, 0.1),
+    EXTREME: _Style((2, 3, 3, 3, 4), 4, 0.0),
+}
+_CELLS_PER_MEND = 30
+
+
+def merged_cages(kind: type[P], request: Request, clue_for: ClueFor) -> Iterator[P | None]:
     """The kind's first layers are its cages and their clues. `clue_for` gives None for digits that make no cage."""
-    side = request.rows
-    any_board = kind(side, range(side**2), [clue_for([1])] * side**2)
-    frame = any_board._frame
-    blank = RulesEncoding(any_board, Stated(lambda board: (), frame.board, frame.shape.next_fact))
-    largest, mean = _SIZES[request.level]
+    side, random = request.rows, request.random
+    blank = _blank(kind, side, clue_for([1]))
     while True:
-        merger = _Merger(kind, request, request.any_solution(blank), clue_for)
-        merger.merge(lambda one, other: one == other == 1, fewest=0.6 * side**2)
-        merger.merge(lambda one, other: min(one, other) == 1 and one + other <= 3)
-        merger.merge(lambda one, other: min(one, other) == 1 and one + other <= largest + 1)
-        merger.merge(lambda one, other: one + other <= largest, fewest=side**2 / mean)
-        yield merger.puzzle(merger.cages)
+        solution = request.any_solution(blank)
+        cutting = _Cutting(request, digits_of(solution, side), clue_for)
+        for _ in solution:
+            puzzle = kind(side, *cutting.layers())
+            stuck, is_needed = _tried(request, puzzle._encoded(), solution)
+            if stuck:
+                for _ in range(1 + len(stuck) // _CELLS_PER_MEND):
+                    cutting.cut_again(random.choice(stuck))
+            elif is_needed or not cutting.merge(1 + len(solution) // _CELLS_PER_MEND):
+                break
+        yield puzzle if is_needed and not stuck else None
 
 
-class _Merger(Generic[P]):
-    def __init__(self, kind: type[P], request: Request, solution: list[int], clue_for: ClueFor) -> None:
-        self._kind, self._request, self._solution, self._clue_for = kind, request, solution, clue_for
-        self._digits = [(fact - 1) % request.rows + 1 for fact in solution]
+@cache
+def _blank(kind: type[Kind], side: int, any_clue: object) -> Encoding:
+    any_board = kind(side, range(side**2), [any_clue] * side**2)
+    frame = any_board._frame
+    return RulesEncoding(any_board, Stated(lambda board: (), frame.board, frame.shape.next_fact))
+
+
+def _tried(request: Request, encoding: Encoding, solution: list[int]) -> tuple[list[int], bool]:
+    """The cells that the level leaves open, and whether it was needed."""
+    side = request.rows
+    if request.level in (HARD, EXTREME):  # a search finds a second answer sooner than what-ifs give up
+        for other in solutions(encoding.model, request.run):
+            if other != solution:
+                return [at for at, fact in enumerate(solution) if fact != other[at]], False
+    reasoner = Reasoner(encoding.model, solution, request.rungs)
+    uses, _ = reasoner.climb(request.run)
+    request.run.check()
+    return sorted({(fact - 1) // side for fact in reasoner.open_answers()}), request.is_needed(uses)
+
+
+@cache
+def _neighbours(side: int) -> list[list[int]]:
+    board = board_of(side, side)
+    return [board.cell_space.numbers(board.neighbours(cell)) for cell in board.cells]
+
+
+class _Cutting:
+    def __init__(self, request: Request, digits: list[int], clue_for: ClueFor) -> None:
+        self._random, self._style = request.random, _STYLES[request.level]
+        self._digits, self._clue_for = digits, clue_for
+        self._side, self._beside = request.rows, _neighbours(request.rows)
+        self._cages: list[Cage] = [()] * len(digits)  # each cell's
         self._clues: dict[Cage, Any] = {}
-        self.cages: list[Cage] = [(at,) for at in range(len(solution))]  # each cell's
+        self._fill(range(len(digits)))
 
-    def puzzle(self, cages: list[Cage]) -> P:
-        clues = [self._clue(cage) if at == cage[0] else None for at, cage in enumerate(cages)]
-        return self._kind(self._request.rows, [cage[0] for cage in cages], clues)
+    def layers(self) -> tuple[list[int], list[Any]]:
+        clues = [self._clues[cage] if at == cage[0] else None for at, cage in enumerate(self._cages)]
+        return [cage[0] for cage in self._cages], clues
 
-    def merge(self, fits: Callable[[int, int], bool], fewest: float = 0) -> None:
-        """Takes out the walls between cages whose sizes fit, while there are more than `fewest` cages."""
-        side, cells = self._request.rows, len(self.cages)
-        walls = [(at, at + 1) for at in range(cells) if (at + 1) % side]
-        walls = self._request.random.shuffled(walls + [(at, at + side) for at in range(cells - side)])
-        refused: set[tuple[Cage, ...]] = set()
+    def cut_again(self, at: int) -> None:
+        """The cell pairs off across a wall of its cage, and the rest of both cages is cut afresh."""
+        cages = self._cages
+        others = [other for other in self._beside[at] if cages[other] != cages[at]] or self._beside[at]
+        other = self._next((at,), others)
+        freed = sorted({*cages[at], *cages[other]})
+        for each in freed:
+            cages[each] = ()
+        self._make((at, other))
+        self._fill(freed)
 
-        def attempt(batch: list[tuple[int, int]]) -> None:
-            cages, made, count = self.cages[:], list[Cage](), len(set(self.cages))
-            for one, other in ((cages[a], cages[b]) for a, b in batch):
-                if one != other and count - len(made) > fewest and fits(len(one), len(other)):
-                    cage = tuple(sorted(one + other))
-                    if (cage,) not in refused and self._clue(cage) is not None:
-                        made.append(cage)
-                        for at in cage:
-                            cages[at] = cage
-            if not made:
-                return
-            self._request.run.check()
-            if tuple(made) not in refused and not self._request.undecided(
-                self.puzzle(cages)._encoded(), self._solution
-            ):
-                self.cages = cages
-                return
-            refused.add(tuple(made))
-            attempt(batch[: len(batch) // 2])
-            attempt(batch[len(batch) // 2 :])
+    def merge(self, most: int) -> bool:
+        cages, made = self._cages, 0
+        for at in self._random.shuffled(range(len(cages))):
+            for other in self._beside[at]:
+                both = cages[at] + cages[other]
+                made += cages[at] != cages[other] and len(both) <= self._style.largest and self._make(both)
+                if made == most:
+                    return True
+        return made > 0
 
-        for first in range(0, len(walls), _BATCH):
-            attempt(walls[first : first + _BATCH])
+    def _fill(self, cells: Iterable[int]) -> None:
+        cages, random, lone = self._cages, self._random, []
+        for first in random.shuffled(cells):
+            if cages[first]:
+                continue
+            cage: Cage = (first,)
+            for _ in range(random.choice(self._style.sizes) - 1):
+                free = [other for at in cage for other in self._beside[at] if not cages[other] and other not in cage]
+                if not (free and self._make(grown := (*cage, self._next(cage, free)))):
+                    break
+                cage = grown
+            if not cages[first]:
+                lone.append(first)
+        for at in lone:
+            hosts = sorted((cages[other] for other in self._beside[at]), key=len)
+            if not any(0 < len(host) < self._style.largest and self._make((*host, at)) for host in hosts):
+                self._make((at,))
 
-    def _clue(self, cage: Cage) -> Any:
-        if cage not in self._clues:
-            self._clues[cage] = self._clue_for([self._digits[at] for at in cage])
-        return self._clues[cage]
+    def _next(self, cage: Cage, free: list[int]) -> int:
+        if not self._random.chance(self._style.telling):
+            return self._random.choice(free)
+        digits = self._digits
+        lean = sum([2 * digits[at] - self._side - 1 for at in cage]) - self._side - 1
+        return max(free, key=lambda at: abs(lean + 2 * digits[at]))
+
+    def _make(self, cells: Cage) -> bool:
+        cage = tuple(sorted(cells))
+        self._clues[cage] = clue = self._clue_for([self._digits[at] for at in cage])
+        for at in cage if clue is not None else ():
+            self._cages[at] = cage
+        return clue is not None

@@ -22,11 +22,14 @@ def in_first_cells(cages: CageMap, clues: CellClues, noun: str) -> list[Any]:
     """The clues in reading order, each moved to the first cell of its cage."""
     require_cover(cages)
     moved: list[Any] = [None] * len(cages)
-    for index, cage in enumerate(cages.groups.numbers):
-        own = [clues[at] for at in cage if clues[at] is not None]
-        if len(own) != 1:
-            raise PuzzleError(f"{cages.groups.name(index)} needs one {noun}, but has {len(own) or 'none'}")
-        moved[cage[0]] = own[0]
+    groups, holders = cages.groups.numbers, []
+    for cage, clue in zip(cages, clues, strict=True):
+        if clue is not None:
+            moved[groups[cage][0]] = clue
+            holders.append(cage)
+    if sorted(holders) != list(range(len(groups))):
+        cage = next(cage for cage in range(len(groups)) if holders.count(cage) != 1)
+        raise PuzzleError(f"{cages.groups.name(cage)} needs one {noun}, but has {holders.count(cage) or 'none'}")
     return moved
 
 

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import prod
 from typing import Self, TypeAlias
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.randomness import Random
-from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
 from puzzlecore.logic.exchange.calcudoku import CalcudokuExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.kinds._cage_clues import in_corner, in_first_cells
-from puzzlecore.logic.kinds._latin import latin_square
+from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Cages, Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
 
+_TARGET = re.compile(r"[1-9][0-9]{0,17}[-+*/xX×÷−]?")
 _SPELLINGS = str.maketrans("xX×÷−", "***/-")
 _PRINTED = str.maketrans("*/-", "×÷–")
 _DEMANDS = {
@@ -32,12 +32,15 @@ _DEMANDS = {
 }
 _MOST_TRACKED = 4  # a larger cage has too many states if it remembers its digits
 
-# The sums and products that the rest of a cage may make; and for each cell left, the later ones in its row or column
-# and the digits that it may no longer hold, both as bits.
-State: TypeAlias = tuple[tuple[tuple[str, int], ...], tuple[int, ...], tuple[int, ...]]
+# The sums and products that the rest of a cage may make; the largest number; and for each cell left, the later ones in
+# its row or column and the digits that it may no longer hold, both as bits.
+State: TypeAlias = tuple[tuple[tuple[str, int], ...], int, tuple[int, ...], tuple[int, ...]]
 
 
 class _Targets(Tokens):
+    def __contains__(self, text: object) -> bool:
+        return isinstance(text, str) and _TARGET.fullmatch(text) is not None
+
     def typed(self) -> Sequence[str]:
         return ["a target such as 12+, 2-, 30*, 3/ or 7"]
 
@@ -47,25 +50,14 @@ class Calcudoku(Kind):
     operation shown, or by any of the four if none is. A number may be repeated in a cage."""
 
     cages = Cages()
-    targets = _Targets(
-        pattern=r"[1-9][0-9]{0,17}[-+*/xX×÷−]?", look=lambda cell, clue: in_corner(cell, clue.translate(_PRINTED))
-    )
+    targets = _Targets(pattern=_TARGET.pattern, look=lambda cell, clue: in_corner(cell, clue.translate(_PRINTED)))
     cell = Digits()
 
     square = True
     max_side = 16
     usual_side = 6
     _exchange = CalcudokuExchange
-    _rungs = ladder(
-        (EASY, {"rank": DIRECT}),
-        (MEDIUM, {"confined": 2}),
-        (MEDIUM, {"waves": 2}),
-        (HARD, {"confined": 4}),
-        (HARD, {"waves": 3}),
-        (EXTREME, {"waves": 5}),
-        (EXTREME, {"waves": 8}),
-        (EXTREME, {"waves": ANY_LENGTH}),
-    )
+    _rungs = LATIN_LADDER
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -85,11 +77,15 @@ class Calcudoku(Kind):
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         cages, targets = self.cages.groups, self._cage_targets()
-        starts = [_start(cage, *target) for cage, target in zip(cages, targets, strict=True)]
+        lines = (_later_in_line(self.size, *cage) for cage in cages.numbers)
+        starts = [
+            (_goals(target, sign, len(seen)), self.size, seen, (0,) * len(seen))
+            for seen, (target, sign) in zip(lines, targets, strict=True)
+        ]
         rule = self.cell.walk(cages, _step, starts=starts, accept=_is_made)
         fault = "{place} {demand}, with no repeat in a row or column"
         yield rule.described("must {n}", [f"{_DEMANDS[sign]} {target}" for target, sign in targets]).named(
-            "cage", technique="cage target", fault=fault, page=f"{fault}."
+            "cage", technique="cage target", pattern="cage needs it", fault=fault, page=f"{fault}."
         )
 
     @classmethod
@@ -99,25 +95,30 @@ class Calcudoku(Kind):
         return merged_cages(cls, request, partial(_any_target, request.random))
 
 
-def _start(cage: Sequence[Cell], target: int, sign: str) -> State:
-    goals = tuple((each, target) for each in sign or ("+*-/" if len(cage) == 2 else "+*"))
-    tracked = cage if len(cage) <= _MOST_TRACKED else ()
-    seen = tuple(
-        sum(1 << later for later, other in enumerate(cage[at + 1 :]) if row == other[0] or col == other[1])
-        for at, (row, col) in enumerate(tracked)
+def _goals(target: int, sign: str, cells: int) -> tuple[tuple[str, int], ...]:
+    return ((sign, target),) if sign else tuple((each, target) for each in ("+*-/" if cells == 2 else "+*"))
+
+
+@lru_cache(maxsize=4096)
+def _later_in_line(side: int, *cage: int) -> tuple[int, ...]:
+    if len(cage) > _MOST_TRACKED:
+        return (0,) * len(cage)
+    cells = [divmod(at, side) for at in cage]
+    return tuple(
+        sum(1 << later for later, other in enumerate(cells[at + 1 :]) if row == other[0] or col == other[1])
+        for at, (row, col) in enumerate(cells)
     )
-    return goals, seen, (0,) * len(seen)
 
 
 def _step(state: State, digit: int) -> State | None:
-    goals, seen, barred = state
-    if barred and barred[0] >> digit & 1:
+    goals, largest, seen, barred = state
+    if barred[0] >> digit & 1:
         return None
-    left = []
+    left, rest = [], len(seen) - 1
     for sign, target in goals:
-        if sign == "+" and digit <= target:
+        if sign == "+" and rest <= target - digit <= rest * largest:
             left.append(("+", target - digit))
-        elif sign == "*" and target % digit == 0:
+        elif sign == "*" and target % digit == 0 and target <= digit * largest**rest:
             left.append(("*", target // digit))
         elif sign == "-":
             left += [("+", digit + target), ("+", digit - target)]
@@ -125,7 +126,10 @@ def _step(state: State, digit: int) -> State | None:
             left += [("+", digit * target), *[("+", digit // target)] * (digit % target == 0)]
     if not left:
         return None
-    return tuple(left), seen[1:], tuple([bits | (seen[0] >> at & 1) << digit for at, bits in enumerate(barred[1:])])
+    if not seen[0]:
+        return tuple(left), largest, seen[1:], barred[1:]
+    later = tuple([bits | (seen[0] >> at & 1) << digit for at, bits in enumerate(barred[1:])])
+    return tuple(left), largest, seen[1:], later
 
 
 def _is_made(state: State) -> bool:

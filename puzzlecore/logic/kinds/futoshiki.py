@@ -9,10 +9,10 @@ from typing import Self
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import INK, Polygon, Scene, Shape, rectangle
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
+from puzzlecore.logic.engine.encoding import EASY
 from puzzlecore.logic.exchange.futoshiki import FutoshikiExchange
 from puzzlecore.logic.generators.request import Request
-from puzzlecore.logic.kinds._latin import latin_square
+from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Numbers
 from puzzlecore.logic.language.frame import Draft
@@ -35,16 +35,7 @@ class Futoshiki(Kind):
     max_side = 32
     usual_side = 6
     _exchange = FutoshikiExchange
-    _rungs = ladder(
-        (EASY, {"rank": DIRECT}),
-        (MEDIUM, {"confined": 2}),
-        (MEDIUM, {"waves": 2}),
-        (HARD, {"confined": 4}),
-        (HARD, {"waves": 3}),
-        (EXTREME, {"waves": 5}),
-        (EXTREME, {"waves": 8}),
-        (EXTREME, {"waves": ANY_LENGTH}),
-    )
+    _rungs = LATIN_LADDER
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         return latin_square(self.cell, board)
@@ -55,6 +46,7 @@ class Futoshiki(Kind):
             "sign",
             place=lambda index: " is less than ".join(map(cell_name, pairs[index])),
             technique="sign",
+            pattern="sign pattern",
             reason="{place}",
             breach="it could not be that {place}",
             fault="a sign says that {place}",
@@ -72,21 +64,20 @@ class Futoshiki(Kind):
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
+        from puzzlecore.logic.generators.latin_clues import digits_of, givens_among, thinned
+
         side, random = request.rows, request.random
         blank = cls(side)
         board, encoding = blank._frame.board, blank._encoded()
         while True:
             solution = request.any_solution(encoding)
-            digits = {cell: (fact - 1) % side + 1 for cell, fact in zip(board.cells, solution, strict=True)}
-            full = cls(side, signs=[tuple(sorted(pair, key=digits.__getitem__)) for pair in board.pairs])
+            digits = dict(zip(board.cells, digits_of(solution, side), strict=True))
+            full = cls(side, signs=[(a, b) if digits[a] < digits[b] else (b, a) for a, b in board.link_space.places])
             switched = full._switched("sign")
             # Most givens go before any sign does, so that the signs make the puzzle.
             givens = random.shuffled(solution)
             late = side * (2 if request.level == EASY else 1)
             order = givens[late:] + random.shuffled([*givens[:late], *switched.switches])
-            kept = request.thin(switched, solution, [(clue,) for clue in order]) or set()
-            yield cls(
-                side,
-                {cell: digits[cell] for cell, fact in zip(board.cells, solution, strict=True) if fact in kept},
-                [pair for pair, switch in zip(full.signs.pairs, switched.switches, strict=True) if switch in kept],
-            )
+            kept = thinned(request, switched, solution, [(clue,) for clue in order])
+            signs = [pair for pair, switch in zip(full.signs.pairs, switched.switches, strict=True) if switch in kept]
+            yield cls(side, givens_among(kept, solution, side), signs)

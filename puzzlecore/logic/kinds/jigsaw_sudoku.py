@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Self
 
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
+from puzzlecore.core.scene import Cell
 from puzzlecore.logic.exchange.jigsaw_sudoku import JigsawSudokuExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
-from puzzlecore.logic.geometry import counted
+from puzzlecore.logic.geometry import cells_name, counted
 from puzzlecore.logic.kinds._cage_clues import require_cover
-from puzzlecore.logic.kinds._latin import latin_square
+from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Cages, Numbers
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
-from puzzlecore.logic.language.terms import confine
+from puzzlecore.logic.language.terms import confine, count
 from puzzlecore.logic.puzzle import Kind
 
-_DRAFTS_PER_LAYOUT = 8
+_MOST_LEFT_OVER = 4
+_DRAFTS_PER_LAYOUT = 20
 
 
 class JigsawSudoku(Kind):
@@ -33,18 +35,9 @@ class JigsawSudoku(Kind):
     max_side = 31
     usual_side = 9
     _exchange = JigsawSudokuExchange
+    _rungs = LATIN_LADDER
     _options = (SYMMETRIC,)
     _usually_symmetric = True
-    _rungs = ladder(
-        (EASY, {"rank": DIRECT}),
-        (MEDIUM, {"confined": 1}),
-        (MEDIUM, {"confined": 2}),
-        (HARD, {"confined": 4}),
-        (HARD, {"waves": 3}),
-        (EXTREME, {"waves": 5}),
-        (EXTREME, {"waves": 8}),
-        (EXTREME, {"waves": ANY_LENGTH}),
-    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -61,11 +54,34 @@ class JigsawSudoku(Kind):
         yield self.cell.different(self.regions.groups).named("region", rank=("bookkeeping", "obvious"))
         yield from (confine("region", other) for other in ("row", "column", "cell"))
 
+    def hint_rules(self, board: Draft) -> Iterator[Statement]:
+        """The law of leftovers: what regions push over a grid line holds the same numbers as what they leave behind."""
+        facts, sizes, names = [], [], []
+        for (axis, noun), line in product(enumerate(("row", "column")), range(1, self.size)):
+            inside, outside = list[Cell](), list[Cell]()
+            for cells in self.regions.groups:
+                near, far = ([cell for cell in cells if (cell[axis] < line) == side] for side in (True, False))
+                (inside if len(near) <= len(far) else outside).extend(min(near, far, key=len))
+            if 0 < len(inside) == len(outside) <= _MOST_LEFT_OVER:
+                name = f"{cells_name(inside)} must match {cells_name(outside)}"
+                for digit in self.cell.terms():
+                    facts.append([digit[cell] for cell in inside] + [-digit[cell] for cell in outside])
+                    sizes.append(len(outside))
+                    names.append(f"where regions cross the line after {noun} {line}, {name}")
+        rule = count(facts, exactly=sizes).implied()
+        yield rule.named(
+            "leftovers", place=names.__getitem__, reason="{place}", technique="law of leftovers", rank="advanced"
+        )
+
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
         from puzzlecore.logic.generators.jigsaw_regions import irregular
+        from puzzlecore.logic.generators.latin_clues import givens_among, thinned
 
         while True:
             blank = irregular(cls, request)
-            for _, grid in zip(range(_DRAFTS_PER_LAYOUT), request.thinned_givens(blank), strict=False):
-                yield blank._with(givens=[int(token) if token else None for token in grid])
+            encoding = blank._encoded()
+            for _ in range(_DRAFTS_PER_LAYOUT):
+                solution = request.any_solution(encoding)
+                kept = thinned(request, encoding, solution, request.shuffled_groups(solution))
+                yield blank._with(givens=givens_among(kept, solution, blank.size))

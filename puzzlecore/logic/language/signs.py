@@ -51,9 +51,10 @@ class Signs(Tokens):
             value = _by_cell(value)
         clues = SignClues(super().settle(value, rows, cols))
         clues.width, clues.blank = cols, self.blank
-        for cell, other in map(sorted, clues.pairs):
-            if other[0] == rows or other[1] == cols:
-                raise PuzzleError(f"the sign at {cell_name(cell)} has no cell on its other side")
+        last_column = [(at, "<>") for at in range(cols - 1, len(clues), cols)]
+        for at, outward in last_column + [(at, "^v") for at in range(len(clues) - cols, len(clues))]:
+            if clues[at] and any(sign in outward for sign in clues[at]):
+                raise PuzzleError(f"the sign at {cell_name(divmod(at, cols))} has no cell on its other side")
         return clues
 
 
@@ -69,7 +70,7 @@ def _by_cell(pairs: Iterable[tuple[Cell, Cell]]) -> dict[Cell, str]:
         sign, cell = _SIGNS.get((large[0] - small[0], large[1] - small[1])), min(small, large)
         if sign is None:
             raise PuzzleError(f"a sign stands between neighbours, not {cell_name(small)} and {cell_name(large)}")
-        signs[cell] = "".join(sorted({*signs.get(cell, ""), sign}))
+        signs[cell] = "".join(sorted({*signs[cell], sign})) if cell in signs else sign
         if signs[cell] not in _TOKENS:
             raise PuzzleError(f"there are two signs between {cell_name(small)} and {cell_name(large)}")
     return signs

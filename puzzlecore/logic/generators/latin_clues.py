@@ -1,0 +1,30 @@
+"""Choosing the clues of a Latin square."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, Encoding
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.generators.request import Request
+
+_SPARE = 4  # an easy puzzle has one clue more than it needs for every so many that it does
+_LARGEST_SEARCHED = 81  # above so many cells, a puzzle with no clue to spare is beyond what-ifs
+
+
+def thinned(request: Request, encoding: Encoding, solution: list[int], groups: Sequence[Sequence[int]]) -> set[int]:
+    if request.level == EXTREME and len(solution) <= _LARGEST_SEARCHED:
+        return request.thin_while_unique(encoding, solution, groups)
+    kept = request.thin(encoding, solution, groups) or set()
+    dropped = [group for group in reversed(groups) if group[0] not in kept]
+    return kept.union(*dropped[: (len(groups) - len(dropped)) // _SPARE]) if request.level == EASY else kept
+
+
+def digits_of(solution: list[int], side: int) -> list[int]:
+    return [(fact - 1) % side + 1 for fact in solution]
+
+
+def givens_among(kept: Collection[int], solution: list[int], side: int) -> list[int | None]:
+    return [digit if fact in kept else None for fact, digit in zip(solution, digits_of(solution, side), strict=True)]
