@@ -6,11 +6,11 @@ Where the level's reasoning gets stuck, the cages there are cut again. While it 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
-from puzzlecore._native.logic import Reasoner
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM, Encoding
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, LEVELS, MEDIUM, Encoding
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.latin_clues import digits_of
 from puzzlecore.logic.language.board import board_of
@@ -30,33 +30,40 @@ class _Style(NamedTuple):
     sizes: tuple[int, ...]  # a new cage aims at one of these
     largest: int
     telling: float  # the share of cages that gather high or low digits, which few other sets could match
+    lone: float  # the share of cells that may be made cages by themselves
 
 
 _STYLES = {
-    EASY: _Style((2, 2, 2, 2, 3), 3, 1.0),
-    MEDIUM: _Style((2, 2, 2, 3, 3), 4, 0.4),
-    HARD: _Style((2, 2, 3, 3, 4), 4, 0.1),
-    EXTREME: _Style((2, 3, 3, 3, 4), 4, 0.0),
+    EASY: _Style((2, 2, 2, 2, 3), 3, 1.0, 0.06),
+    MEDIUM: _Style((2, 2, 2, 3, 3), 4, 0.4, 0.03),
+    HARD: _Style((2, 2, 3, 3, 4), 4, 0.1, 0),
+    EXTREME: _Style((2, 3, 3, 3, 4), 4, 0, 0),
 }
 _CELLS_PER_MEND = 30
+_MENDS_PER_CELL = 2
 
 
 def merged_cages(kind: type[P], request: Request, clue_for: ClueFor) -> Iterator[P | None]:
     """The kind's first layers are its cages and their clues. `clue_for` gives None for digits that make no cage."""
-    side, random = request.rows, request.random
+    side = request.rows
     blank = _blank(kind, side, clue_for([1]))
+    easier = replace(request, level=LEVELS[max(LEVELS.index(request.level) - 1, 0)])
     while True:
         solution = request.any_solution(blank)
         cutting = _Cutting(request, digits_of(solution, side), clue_for)
-        for _ in solution:
+        for _ in range(_MENDS_PER_CELL * side**2):
             puzzle = kind(side, *cutting.layers())
-            stuck, is_needed = _tried(request, puzzle._encoded(), solution)
+            encoding = puzzle._encoded()
+            stuck = [] if request.level == EASY else _ambiguous(request, encoding, solution)
+            if not stuck:
+                stuck = sorted({(fact - 1) // side for fact in easier.undecided(encoding, solution)})
+                if bool(stuck) != (request.level == EASY):
+                    yield puzzle  # if another is asked for, this one was too hard
             if stuck:
-                for _ in range(1 + len(stuck) // _CELLS_PER_MEND):
-                    cutting.cut_again(random.choice(stuck))
-            elif is_needed or not cutting.merge(1 + len(solution) // _CELLS_PER_MEND):
+                cutting.ease(stuck)
+            elif not cutting.merge(1 + side**2 // _CELLS_PER_MEND):
                 break
-        yield puzzle if is_needed and not stuck else None
+        yield None
 
 
 @cache
@@ -66,17 +73,10 @@ def _blank(kind: type[Kind], side: int, any_clue: object) -> Encoding:
     return RulesEncoding(any_board, Stated(lambda board: (), frame.board, frame.shape.next_fact))
 
 
-def _tried(request: Request, encoding: Encoding, solution: list[int]) -> tuple[list[int], bool]:
-    """The cells that the level leaves open, and whether it was needed."""
-    side = request.rows
-    if request.level in (HARD, EXTREME):  # a search finds a second answer sooner than what-ifs give up
-        for other in solutions(encoding.model, request.run):
-            if other != solution:
-                return [at for at, fact in enumerate(solution) if fact != other[at]], False
-    reasoner = Reasoner(encoding.model, solution, request.rungs)
-    uses, _ = reasoner.climb(request.run)
-    request.run.check()
-    return sorted({(fact - 1) // side for fact in reasoner.open_answers()}), request.is_needed(uses)
+def _ambiguous(request: Request, encoding: Encoding, solution: list[int]) -> list[int]:
+    """The cells where a second answer differs. A search finds one sooner than what-ifs give up."""
+    other = next((each for each in solutions(encoding.model, request.run) if each != solution), solution)
+    return [at for at, fact in enumerate(solution) if fact != other[at]]
 
 
 @cache
@@ -98,16 +98,26 @@ class _Cutting:
         clues = [self._clues[cage] if at == cage[0] else None for at, cage in enumerate(self._cages)]
         return [cage[0] for cage in self._cages], clues
 
-    def cut_again(self, at: int) -> None:
+    def ease(self, stuck: list[int]) -> None:
+        cages, at = self._cages, self._random.choice(stuck)
+        may_stand_alone = list(map(len, cages)).count(1) < int(self._style.lone * len(cages))
+        if may_stand_alone and 2 * len(stuck) < len(cages):
+            self._fill(self._free(cages[at]), (at,))
+        else:
+            for _ in range(1 + len(stuck) // _CELLS_PER_MEND):
+                self._cut_again(self._random.choice(stuck))
+
+    def _free(self, cells: Cage) -> list[int]:
+        for at in cells:
+            self._cages[at] = ()
+        return sorted(set(cells))
+
+    def _cut_again(self, at: int) -> None:
         """The cell pairs off across a wall of its cage, and the rest of both cages is cut afresh."""
         cages = self._cages
         others = [other for other in self._beside[at] if cages[other] != cages[at]] or self._beside[at]
         other = self._next((at,), others)
-        freed = sorted({*cages[at], *cages[other]})
-        for each in freed:
-            cages[each] = ()
-        self._make((at, other))
-        self._fill(freed)
+        self._fill(self._free(cages[at] + cages[other]), (at, other))
 
     def merge(self, most: int) -> bool:
         cages, made = self._cages, 0
@@ -119,8 +129,10 @@ class _Cutting:
                     return True
         return made > 0
 
-    def _fill(self, cells: Iterable[int]) -> None:
+    def _fill(self, cells: Iterable[int], chosen: Cage = ()) -> None:
         cages, random, lone = self._cages, self._random, []
+        if chosen:
+            self._make(chosen)
         for first in random.shuffled(cells):
             if cages[first]:
                 continue
@@ -133,7 +145,7 @@ class _Cutting:
             if not cages[first]:
                 lone.append(first)
         for at in lone:
-            hosts = sorted((cages[other] for other in self._beside[at]), key=len)
+            hosts = sorted((cages[other] for other in self._beside[at] if cages[other] != chosen), key=len)
             if not any(0 < len(host) < self._style.largest and self._make((*host, at)) for host in hosts):
                 self._make((at,))
 

@@ -28,7 +28,11 @@ def left_over(
     for at, cage in enumerate(cages):
         masks[cage] |= 1 << at
     own = [masks[cage] for cage in cages]
-    clues = list(zip(masks, sums, strict=True))
+    # For each binary digit, one cell of each cage whose sum has it.
+    planes = [
+        (sum([mask & -mask for mask, total in zip(masks, sums, strict=True) if total >> digit & 1]), digit)
+        for digit in range(max(sums).bit_length())
+    ]
     found: dict[int, tuple[int, str, int]] = {}
     for units, areas in _areas(side, box):
         # The cages that touch a unit. They do not overlap, so their sum is their union.
@@ -40,7 +44,7 @@ def left_over(
             whole = length * side * (side + 1) // 2
             for cells, sign, covered, how in ((innies, 1, area ^ innies, _INNIES), (outies, -1, touching, _OUTIES)):
                 if 0 < cells.bit_count() <= _MOST_CELLS and (length == 1 or cells not in found):
-                    caged = sum([total for mask, total in clues if mask & covered])
+                    caged = sum([(plane & covered).bit_count() << digit for plane, digit in planes])
                     found[cells] = sign * (whole - caged), f"{how} {name}", length
     for rank, is_single in (("pattern", True), ("advanced", False)):
         chosen = {cells: about for cells, about in found.items() if (about[2] == 1) == is_single}
