@@ -66,8 +66,19 @@ class Model:
         self, rule: _Rule, nodes: Iterable[int], ends: Iterable[tuple[int, int]], links: Iterable[int] | None = None
     ) -> None:
         """The true nodes, if any, form one piece along the edges whose links are true. 0 is always true."""
-    def islands(self, rule: _Rule, nodes: Iterable[int], ends: Iterable[tuple[int, int]], sizes: Iterable[int]) -> None:
-        """Clues are true, and each piece of true nodes has one, and its size. Size 0 is no clue, and -1 any size."""
+    def islands(
+        self,
+        rule: _Rule,
+        nodes: Iterable[int],
+        ends: Iterable[tuple[int, int]],
+        sizes: Iterable[int],
+        steps: Iterable[_Rule] = (),
+    ) -> None:
+        """Clues are true, and each piece of true nodes has one, and its size. Size 0 is no clue, and -1 any size.
+
+        `steps` name a Reasoner's simplest uses of this: a finished island, islands kept apart, an island's only way
+        out, a node out of reach, and the only way to a piece with no clue.
+        """
     def sums(
         self,
         rule: _Rule,

@@ -158,8 +158,8 @@ cdef class Model:
     def connected(self, rule, nodes, ends, links=None):
         add_connected(self, rule, nodes, ends, links)
 
-    def islands(self, rule, nodes, ends, sizes):
-        add_islands(self, rule, nodes, ends, sizes)
+    def islands(self, rule, nodes, ends, sizes, steps=()):
+        add_islands(self, rule, nodes, ends, sizes, steps)
 
     def sums(self, rule, groups, weights, least, most, switches=None):
         add_sums(self, rule, groups, weights, least, most, switches)

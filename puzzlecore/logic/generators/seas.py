@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.generators import mending
+from puzzlecore.logic.generators.climbing import climbed
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.geometry import connected_parts
 from puzzlecore.logic.language.board import board_of
@@ -23,33 +23,42 @@ _ISLANDS_PER_SINGLE = 4  # islands of one cell make a puzzle easy to prove and d
 _ATTEMPTS = 20
 
 
-class _Design(mending.Design[Kind]):
-    def __init__(self, puzzle: Kind, shaded: frozenset[Cell]) -> None:
-        self.puzzle, self.shaded = puzzle, shaded
+class _Design(NamedTuple):
+    sizes: dict[Cell, int]
+    sea: frozenset[Cell]
 
-    def changed(self, near: Cell, random: Random) -> Self | None:
-        board = self.puzzle._frame.board
-        around = [near, *board.neighbours(near, diagonal=True)]
-        land = [cell for cell in around if cell not in self.shaded]
+
+def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
+    board, random = board_of(request.rows, request.cols), request.random
+
+    def fresh() -> _Design | None:
+        tries = (_raised(set(board.cells), {}, request) for _ in range(_ATTEMPTS))
+        return next(filter(None, tries), None)
+
+    def changed(design: _Design, near: Cell) -> _Design | None:
+        land = [cell for cell in (near, *board.neighbours(near, diagonal=True)) if cell not in design.sea]
         if land and random.chance(0.4):
-            return self.raised(set(self.shaded), random, random.choice(land))
-        return self.raised(set(self.shaded).union(random.shuffled(land)[: 1 + random.below(3)]), random)
+            return _raised(set(design.sea), design.sizes, request, random.choice(land))
+        return _raised({*design.sea, *random.shuffled(land)[: 1 + random.below(3)]}, design.sizes, request)
 
-    def raised(self, sea: set[Cell], random: Random, clue: Cell | None = None) -> Self | None:
-        """With land in every pool. Clues stay where they can, but `clue` takes that of its island."""
-        rows, cols = self.puzzle.shape
-        chart = _Chart(rows, cols, sea)
-        if not chart.is_one_sea() or not chart.drain(random):
-            return None
-        islands = connected_parts(cell for cell in board_of(rows, cols).cells if cell not in sea)
-        singles = sum(len(island) == 1 for island in islands)
-        if singles > max(1, len(islands) // _ISLANDS_PER_SINGLE, self.puzzle.sizes.count(1) - 1):
-            return None
-        sizes = {}
-        for island in map(sorted, islands):
-            old = [cell for cell in island if self.puzzle.sizes.at(cell)]
-            sizes[clue if clue in island else random.choice(old or island)] = len(island)
-        return type(self)(self.puzzle._with(sizes=sizes), frozenset(sea))
+    return climbed(request, fresh, changed, lambda design: kind(request.rows, request.cols, design.sizes))
+
+
+def _raised(sea: set[Cell], old: dict[Cell, int], request: Request, clue: Cell | None = None) -> _Design | None:
+    """With land in every pool. The old clues stay where they can, but `clue` takes that of its island."""
+    request.run.check()
+    chart = _Chart(request.rows, request.cols, sea)
+    if not chart.is_one_sea() or not chart.drain(request.random):
+        return None
+    islands = connected_parts(cell for cell in chart.beside if cell not in sea)
+    singles = sum(len(island) == 1 for island in islands)
+    if singles > max(1, len(islands) // _ISLANDS_PER_SINGLE, [*old.values()].count(1) - 1):
+        return None
+    sizes = {}
+    for island in map(sorted, islands):
+        kept = [cell for cell in island if cell in old]
+        sizes[clue if clue and clue in island else request.random.choice(kept or island)] = len(island)
+    return _Design(sizes, frozenset(sea))
 
 
 class _Chart:
@@ -100,14 +109,3 @@ class _Chart:
 def _geometry(rows: int, cols: int) -> tuple[dict[Cell, list[Cell]], list[tuple[Cell, ...]]]:
     board = board_of(rows, cols)
     return {cell: board.neighbours(cell) for cell in board.cells}, list(board.blocks(2, 2))
-
-
-def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
-    blank = _Design(kind(request.rows, request.cols), frozenset())
-
-    def fresh() -> _Design[Kind] | None:
-        request.run.check()
-        tries = (blank.raised(set(blank.puzzle._frame.board.cells), request.random) for _ in range(_ATTEMPTS))
-        return next(filter(None, tries), None)
-
-    return mending.drafts(fresh, request)

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterator
-from itertools import pairwise
+from itertools import chain, combinations, compress, repeat
+from operator import add
 from typing import Self
 
 from puzzlecore.core.puzzle import cell_name, in_rows
 from puzzlecore.core.scene import ANSWER_INK, INK, PAPER, Cell, Dot, Polygon, Shape, Text, centre_of, rectangle
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.akari import AkariExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
-from puzzlecore.logic.language.board import Board, Groups
+from puzzlecore.logic.language.board import Groups
 from puzzlecore.logic.language.choices import Symbols
 from puzzlecore.logic.language.clues import Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
+from puzzlecore.logic.language.terms import count
 from puzzlecore.logic.puzzle import Kind
 
 _GLOW = "#ffe27a"
+_NUMBERS = {str(number): number for number in range(5)}
+_WHITE = re.compile(b"\0+")
 
 
 def _wall(cell: Cell, clue: str) -> Iterator[Shape]:
@@ -53,6 +58,7 @@ class Akari(Kind):
     _exchange = AkariExchange
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"rank": PATTERN}),
         (MEDIUM, {"waves": 2}),
         (HARD, {"waves": 3}),
         (EXTREME, {"waves": 8}),
@@ -62,12 +68,17 @@ class Akari(Kind):
     _usually_symmetric = True
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
-        lamps, cells = self.cell.lamp, board.cells
-        numbers = {cell: int(clue) for cell, clue in self.walls.items() if clue != "x"}
-        numbered = list(numbers)
-        yield lamps.count({cell: board.neighbours(cell) for cell in numbers}, exactly=[*numbers.values()]).named(
+        lamps, cells, walls = self.cell.lamp, board.cells, self.walls
+        numbered = [at for at in compress(range(len(walls)), walls) if walls[at] != "x"]
+        sides = Groups(
+            board.cell_space,
+            list(map(board.around.numbers.__getitem__, numbered)),
+            lambda index: f"the {walls[numbered[index]]} at {cell_name(cells[numbered[index]])}",
+            lambda index: cells[numbered[index]],
+        )
+        facts = list(map(lamps.over(board.around).__getitem__, numbered))
+        yield count(facts, exactly=[_NUMBERS[walls[at]] for at in numbered], groups=sides).named(
             "number",
-            place=lambda at: f"the {numbers[numbered[at]]} at {cell_name(numbered[at])}",
             technique=("full wall", "last sides"),
             reason=("{place} needs no more lamps", "{place} has just enough room for {n:lamp}"),
             breach=("{place} would have too many lamps", "{place} would have too few lamps"),
@@ -75,10 +86,17 @@ class Akari(Kind):
             page="A {n} has {n:lamp} beside it.",
             pattern="wall pattern",
         )
-        corridors = self._corridors(board)
-        yield lamps.count(Groups(board.cell_space, corridors), most=1).named(
+        is_wall, cols = bytes(map(bool, walls)), self.cols
+        across = self._corridors(board.rows, [is_wall[at : at + cols] for at in range(0, len(walls), cols)])
+        down = self._corridors(board.columns, [is_wall[col::cols] for col in range(cols)])
+        corridors = [corridor for corridor in across + down if len(corridor) > 1]
+
+        def name(fact: int) -> str:
+            return cell_name(cells[lamps.facts.index(fact)])
+
+        yield count(corridors, most=1).named(
             "glare",
-            place=lambda at: f"from {cell_name(cells[corridors[at][0]])} to {cell_name(cells[corridors[at][-1]])}",
+            place=lambda index: f"from {name(corridors[index][0])} to {name(corridors[index][-1])}",
             technique="lit cells",
             reason="a lamp already lights the cells {place}",
             breach="two lamps would shine on each other in the cells {place}",
@@ -86,14 +104,14 @@ class Akari(Kind):
             page="Lamps may not shine on each other.",
             pattern="glare pattern",
         )
-        seen = {at: [at] for at, wall in enumerate(self.walls) if not wall}
-        for corridor in corridors:
-            for place, at in enumerate(corridor):
-                seen[at] += corridor[:place] + corridor[place + 1 :]
-        white = list(seen)
-        yield lamps.count(Groups(board.cell_space, list(seen.values())), least=1).named(
+        # A cell sees all of its corridor across, and the rest of its corridor down. Combinations omit the last first.
+        white = list(chain.from_iterable(across))
+        rests = chain.from_iterable([combinations(corridor, len(corridor) - 1) for corridor in reversed(down)])
+        rest_of = dict(zip(reversed([*chain.from_iterable(down)]), rests, strict=True))
+        wholes = chain.from_iterable(map(repeat, across, map(len, across)))
+        yield count(map(add, wholes, map(rest_of.__getitem__, white)), least=1, most=self.rows + self.cols).named(
             "lit",
-            place=lambda at: cell_name(cells[white[at]]),
+            place=lambda index: name(white[index]),
             rank="direct",
             technique="only light",
             reason="only one cell is left that can light {place}",
@@ -103,13 +121,32 @@ class Akari(Kind):
             pattern="dark cell",
         )
 
-    def _corridors(self, board: Board) -> list[list[int]]:
-        """Each stretch of several white cells from wall to wall, by their places in reading order."""
-        corridors, walls = [], self.walls
-        for line in board.lines.numbers:
-            ends = [-1, *(place for place, at in enumerate(line) if walls[at]), len(line)]
-            corridors += [list(line[a + 1 : b]) for a, b in pairwise(ends) if b - a > 2]
-        return corridors
+    def hint_rules(self, board: Draft) -> Iterator[Statement]:
+        """A lamp at a wall's corner lights two of its sides, so the other two must be enough."""
+        corners = [
+            ((row, col), _NUMBERS[clue], (row + down, col + across), [(row - down, col), (row, col - across)])
+            for (row, col), clue in self.walls.items()
+            for down in (-1, 1)
+            for across in (-1, 1)
+            if _NUMBERS.get(clue) and (row + down, col + across) in board
+        ]
+        others = self.cell.lamp.count(
+            [filter(board.__contains__, sides) for *_, sides in corners],
+            least=[number for _, number, _, _ in corners],
+            when=[self.cell.lamp[corner] for _, _, corner, _ in corners],
+        )
+        yield others.implied().named(
+            "corner",
+            place=lambda index: f"the {corners[index][1]} at {cell_name(corners[index][0])}",
+            rank="pattern",
+            technique="wall's corner",
+            breach="a lamp at the corner of {place} would light the sides that it needs",
+        )
+
+    def _corridors(self, lines: Groups, is_wall: list[bytes]) -> list[tuple[int, ...]]:
+        """The lamp facts of each stretch of white cells from wall to wall."""
+        pairs = zip(map(tuple, self.cell.lamp.over(lines)), is_wall, strict=True)
+        return [facts[run.start() : run.end()] for facts, line in pairs for run in _WHITE.finditer(line)]
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:

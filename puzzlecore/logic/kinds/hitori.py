@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from itertools import permutations, product
+from itertools import product
 from typing import Self
 
-from puzzlecore.core.puzzle import cell_name, in_rows
+from puzzlecore.core.puzzle import in_rows
+from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.hitori import HitoriExchange
@@ -16,7 +17,25 @@ from puzzlecore.logic.language.choices import Shading
 from puzzlecore.logic.language.clues import Numbers
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
+from puzzlecore.logic.language.terms import count
 from puzzlecore.logic.puzzle import Kind
+
+_OPENINGS = {  # what the numbers show at a glance
+    technique: {"rank": "direct", "technique": technique, "reason": reason, "breach": breach}
+    for technique, reason, breach in (
+        (
+            "sandwich",
+            "a cell between two equal numbers is beside whichever of them is shaded",
+            "the equal numbers on either side of {place} would both stay",
+        ),
+        (
+            "pair",
+            "one of two equal numbers side by side must stay, which rules out any third in their line",
+            "the pair in line with {place} would both be shaded",
+        ),
+        ("corner", "the equal numbers at a corner could otherwise shut that corner in", "a corner would be shut in"),
+    )
+}
 
 
 class Hitori(Kind):
@@ -31,7 +50,8 @@ class Hitori(Kind):
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"rank": PATTERN}),
-        (HARD, {"waves": 3, "trial_rank": PATTERN}),
+        (HARD, {"waves": 2, "trial_rank": PATTERN}),
+        (EXTREME, {"waves": 3}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
@@ -48,10 +68,9 @@ class Hitori(Kind):
             pattern="touching pattern",
         )
         if min(self.shape) > 1:
-            exits = self.cell.unshaded.count({cell: board.neighbours(cell) for cell in board.cells}, least=1)
+            exits = self.cell.unshaded.count(board.around, least=1)
             yield exits.implied().named(
                 "way out",
-                place=lambda at: cell_name(board.cells[at]),
                 rank="direct",
                 technique="last way out",
                 reason="{place} has only one way left to the other unshaded cells",
@@ -61,17 +80,21 @@ class Hitori(Kind):
         yield self.cell.unshaded.connected().named("connected", rank="pattern", pattern="cut-off pattern")
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
-        unshaded, numbers, lines, space = self.cell.unshaded, self.numbers, board.lines, board.cell_space
-        alike: dict[tuple[int, int], list[int]] = {}
+        numbers, lines, unshaded = self.numbers, board.lines, self.cell.unshaded
+        repeats: dict[tuple[int, int], list[int]] = {}  # by line and number
         for line, cells in enumerate(lines.numbers):
+            firsts: dict[int, int] = {}
             for at in cells:
-                alike.setdefault((line, numbers[at]), []).append(at)
-        keys = [key for key, cells in alike.items() if cells[1:] and key[1] is not None]
+                if (number := numbers[at]) not in firsts:
+                    firsts[number] = at
+                elif number is not None:
+                    repeats.setdefault((line, number), [firsts[number]]).append(at)
+        keys = list(repeats)
 
         def name(index: int) -> str:
             return f"{keys[index][1]} in {lines.name(keys[index][0])}"
 
-        yield unshaded.count(Groups(space, [alike[key] for key in keys], name), most=1).named(
+        yield unshaded.count(Groups(board.cell_space, list(repeats.values()), name), most=1).named(
             "repeat",
             technique="repeated number",
             reason="there is already an unshaded {place}",
@@ -80,34 +103,32 @@ class Hitori(Kind):
             page="There may be only one unshaded {place}.",
             pattern="repeat pattern",
         )
-        yield from self._openings(board, [(alike[key], 1 if key[0] < self.rows else self.cols) for key in keys])
+        between, beyond, facts = [], [], unshaded.facts
+        for (line, _), cells in repeats.items():
+            step = 1 if line < self.rows else self.cols
+            for at in cells[:-1]:
+                if at + 2 * step in cells:
+                    between.append([facts[at + step]])
+                if at + step in cells:
+                    beyond += [[facts[other]] for other in cells if not at <= other <= at + step]
+        for opening, groups, bound in (
+            ("sandwich", between, 1),
+            ("pair", beyond, 0),
+            ("corner", [[unshaded[cell]] for cell in self._corner_exits()], 1),
+        ):
+            if groups:
+                yield count(groups, exactly=bound).implied().named(opening, **_OPENINGS[opening])
 
-    def _openings(self, board: Draft, repeats: list[tuple[list[int], int]]) -> Iterator[Statement]:
-        """What the numbers show at a glance. Each repeat comes with the step between the cells of its line."""
-        unshaded, space, number = self.cell.unshaded, board.cell_space, self.numbers.at
-        between, beyond, corners = [], [], []
-        for cells, step in repeats:
-            between += [[at + step] for at in cells if at + 2 * step in cells]
-            pair = next(((at, at + step) for at in cells if at + step in cells), cells)
-            beyond += [[at] for at in cells if at not in pair]
-        reason = "a cell between two equal numbers is beside whichever of them is shaded"
-        words = {"rank": "direct", "technique": "sandwich", "reason": reason}
-        sandwiches = unshaded.count(Groups(space, between), least=1).implied()
-        yield sandwiches.named(
-            "sandwich", breach="the equal numbers on either side of {place} would both stay", **words
-        )
-        reason = "one of two equal numbers side by side must stay, which rules out any third in their line"
-        words = {"rank": "direct", "technique": "pair", "reason": reason}
-        pairs = unshaded.count(Groups(space, beyond), most=0).implied()
-        yield pairs.named("pair", breach="the pair in line with {place} would both be shaded", **words)
+    def _corner_exits(self) -> Iterator[Cell]:
+        """If one neighbour of a corner has an equal in the corner's 2x2 square, the other neighbour must stay."""
+        numbers, cols = self.numbers, self.cols
         ends = [((0, 1), (side - 1, side - 2)) for side in self.shape] if min(self.shape) > 1 else [(), ()]
         for (row, y), (col, x) in product(*ends):
-            for one, other in permutations([(row, x), (y, col)]):
-                if number(one) is not None and number(one) in (number((row, col)), number((y, x))):
-                    corners.append(other)
-        reason = "the equal numbers at a corner could otherwise shut that corner in"
-        words = {"rank": "direct", "technique": "corner", "reason": reason}
-        yield unshaded.always(corners).implied().named("corner", breach="a corner would be shut in", **words)
+            diagonal = {numbers[row * cols + col], numbers[y * cols + x]} - {None}
+            if numbers[row * cols + x] in diagonal:
+                yield y, col
+            if numbers[y * cols + col] in diagonal:
+                yield row, x
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:

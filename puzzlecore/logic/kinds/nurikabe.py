@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from typing import Self
 
 from puzzlecore.core.puzzle import in_rows
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.nurikabe import NurikabeExchange
 from puzzlecore.logic.generators.request import Request
@@ -31,6 +31,7 @@ class Nurikabe(Kind):
     _exchange = NurikabeExchange
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
+        (MEDIUM, {"rank": PATTERN}),
         (MEDIUM, {"waves": 1}),
         (MEDIUM, {"waves": 2}),
         (HARD, {"waves": 3}),
@@ -63,8 +64,10 @@ class Nurikabe(Kind):
         sizes = {cell: None if size == ANY else size for cell, size in self.sizes.items()}
         yield self.cell.land.islands(sizes).named(
             "island",
-            reason="each island holds one number, and has just that many cells",
-            breach="some island could not match its number",
+            rank="pattern",
+            technique="room to grow",
+            reason="an island would otherwise have too little room to reach its size",
+            breach="an island would have too little room",
             fault="the island at {cell} {trouble}",
             page="Each island holds one number, and has that many cells.",
             pattern="island pattern",

@@ -152,7 +152,8 @@ class Compiled:
         term, clues = islands.term, islands.sizes
         sizes = [clues[cell] or -1 if cell in clues else 0 for cell in term.space.places]
         self.model.give(term[cell] for cell in clues)
-        self.model.islands(self.rule(islands), term.facts, term.touching(), sizes)
+        steps = [Rule(step, pattern="island pattern", statement=islands) for step in wording.ISLAND_STEPS]
+        self.model.islands(self.rule(islands), term.facts, term.touching(), sizes, steps)
 
     def _stated_by_helpers(self, paired: said.Paired, _: object) -> None:
         """See frame.Stated."""

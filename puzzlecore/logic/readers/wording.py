@@ -16,7 +16,7 @@ from typing import Any
 from puzzlecore.core.errors import quoted, unknown_name
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import RANKS, Wording
+from puzzlecore.logic.engine.encoding import DIRECT, OBVIOUS, RANKS, Wording
 from puzzlecore.logic.geometry import counted
 from puzzlecore.logic.language import statements as said
 from puzzlecore.logic.language.board import RulesError
@@ -126,6 +126,23 @@ DEFAULTS: dict[type, dict[str, Any]] = {
         "page": "{place} must see {n}.",
     },
 }
+ISLAND_STEPS = (
+    Wording(OBVIOUS, "finished island", "a finished island cannot grow", "an island would outgrow its number"),
+    Wording(
+        OBVIOUS,
+        "islands apart",
+        "islands may neither touch nor outgrow their numbers",
+        "two islands would touch, or one would outgrow its number",
+    ),
+    Wording(OBVIOUS, "only way out", "an unfinished island has only one way to grow", "an island would be shut in"),
+    Wording(DIRECT, "out of reach", "no island can reach so far", "no island could reach some of the {things}"),
+    Wording(
+        DIRECT,
+        "way to a number",
+        "{things} with no number have only one way to join an island",
+        "no island could reach some of the {things}",
+    ),
+)
 
 
 class Number(int):
@@ -146,7 +163,8 @@ def wordings(statement: said.Statement) -> tuple[Wording, Wording, str]:
     """As "at most" and as "at least", and the name of the shortest trials that end by breaking it."""
     sort: Any = type(statement)
     try:
-        return _wordings(sort, tuple(statement.words.items()))
+        # A place may be a function that is made anew for each puzzle, which would never be found in the cache.
+        return _wordings(sort, tuple([item for item in statement.words.items() if item[0] != "place"]))
     except RulesError as error:
         raise RulesError(f"rule {statement.name!r}: {error.message}") from None
 

@@ -163,10 +163,24 @@ cdef int rescue_stray(Islands* s, int index, int stray) except -1 nogil:
     return 0
 
 
+cdef void take_way_out(Islands* s, int index, int island) noexcept nogil:
+    """Take an unfinished island's last shore."""
+    cdef int node = island, way = NOWHERE, arc, shore
+    for _ in range(s.spots[island].size):
+        for arc in range(s.g.first[node], s.g.first[node + 1]):
+            shore = s.g.far[arc]
+            if shore != way and not is_sea(s, shore) and not is_land(s, shore):
+                if way != NOWHERE:
+                    return
+                way = shore
+        node = s.spots[node].next
+    force_with(s.e, FALSE if way == NOWHERE else s.g.literals[way], index, three(CRAMPED, island, way))
+
+
 cdef int check_islands(Engine* e, int index) except -1 nogil:
     cdef Islands* s = begin_survey(e, index, e.head)
     cdef int* islands = e.queue + s.g.nodes
-    cdef int at, node, count = 0
+    cdef int at, node, count = 0, step = e.constraints[index].place
     cdef bint found = False
     e.work += 4 * s.live_count
     for at in range(s.live_count):
@@ -179,11 +193,16 @@ cdef int check_islands(Engine* e, int index) except -1 nogil:
                 force_with(e, s.g.literals[node], index, three(IS_CLUE, node, NOWHERE))
                 found = True
     for at in range(0 if found else count):
-        found |= strike_clashes(s, index, islands[at])
+        node = islands[at]
+        if step != FINISHED or piece_of(s, node) == node and lacking(s, node) <= 0:
+            found |= strike_clashes(s, index, node)
     for at in range(0 if found else count):
-        if lacking(s, islands[at]) and s.clues[islands[at]] != ANY_SIZE and not e.failed:
-            found |= make_room(s, index, islands[at])
-    if found:
+        if step in (WAY_OUT, EVERY_STEP) and lacking(s, islands[at]) and s.clues[islands[at]] != ANY_SIZE:
+            if step == WAY_OUT:
+                take_way_out(s, index, islands[at])
+            elif not e.failed:
+                found |= make_room(s, index, islands[at])
+    if found or step <= WAY_OUT:
         return 0
     for at in range(count):
         if lacking(s, islands[at]):
@@ -192,7 +211,7 @@ cdef int check_islands(Engine* e, int index) except -1 nogil:
     for at in range(s.live_count):
         node = s.live[at]
         if is_land(s, node):
-            if piece_of(s, node) == node and not s.clues[node] and not e.failed:
+            if step >= STRAY and piece_of(s, node) == node and not s.clues[node] and not e.failed:
                 rescue_stray(s, index, node)
         elif s.spots[node].reach == 0 and not is_sea(s, node):
             force_with(e, s.g.literals[node] ^ 1, index, three(OUT_OF_REACH, node, NOWHERE))

@@ -12,6 +12,14 @@ cdef enum:
     CRAMPED
     OUT_OF_REACH
 
+cdef enum:  # a constraint's place: all of the check, or one step of it that a Reasoner can name
+    FINISHED
+    APART
+    WAY_OUT
+    REACH
+    STRAY
+    EVERY_STEP
+
 cdef enum:
     NO_ISLAND = -1
     ANY_SIZE = 2 * MAX_GRAPH
@@ -227,14 +235,22 @@ cdef int ISLANDS = register(Propagator(
     flags=HEARS_TRUE | HEARS_FALSE | COSTLY | WHOLE_BOARD, attach=attach_islands, notice=NULL,
     propagate=check_islands, explain=explain_islands, undo=undo_islands, audit=NULL,
 ))
+cdef Propagator island_step = KINDS[ISLANDS]
+island_step.flags |= REASONER_ONLY
+cdef int ISLAND_STEP = register(island_step)
 
 
-cdef int add_islands(Model model, rule, nodes, ends, sizes) except -1:
-    cdef Constraint constraint = model.blank(ISLANDS, rule)
+cdef int add_islands(Model model, rule, nodes, ends, sizes, steps) except -1:
+    cdef Constraint constraint = model.blank(ISLANDS, rule), part
     nodes, sizes = list(nodes), list(sizes)
     if len(sizes) != len(nodes) or min(sizes, default=0) < -1:
         raise ValueError("each node needs a size: 0 for no clue, or -1 for any size")
     read_graph(model, &constraint, nodes, list(ends), [])
     for size in sizes:
         push(&model.pool, ANY_SIZE if size < 0 else min(size, len(nodes) + 1))
+    for step, own in zip(range(EVERY_STEP), steps):
+        part = model.blank(ISLAND_STEP, own)
+        part.start, part.size, part.bound, part.place = constraint.start, constraint.size, constraint.bound, step
+        model.add(&part)
+    constraint.place = EVERY_STEP
     return model.add(&constraint)

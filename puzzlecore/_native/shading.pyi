@@ -1,0 +1,30 @@
+from typing import Self, final
+
+from typing_extensions import disjoint_base
+
+# A cell is its place in reading order.
+
+@disjoint_base
+class _Draft:
+    def __new__(cls, rows: int, cols: int, seed: int) -> Self: ...
+
+@final
+class LampDraft(_Draft):
+    @property
+    def walls(self) -> int: ...
+    def add_walls(self, number: int, symmetric: bool) -> None:
+        """In cells that are still open, and with `symmetric` in their opposites too."""
+    def relight(self, tries: int) -> int:
+        """Lay the doubtful lamps again, up to so often. Gives how many cells plain reasoning leaves open."""
+    def numbers(self) -> dict[int, int]:
+        """Each wall, with the number of lamps beside it."""
+    def lamps(self) -> list[int]: ...
+
+@final
+class RepeatDraft(_Draft):
+    def reshade(self) -> int:
+        """Shade again round each cell that only a distant cut shows to be clear. Gives how many there were."""
+    def shaded(self) -> list[int]: ...
+    def random_numbers(self) -> list[int]: ...
+    def chained_numbers(self, by_cuts: bool) -> list[int]:
+        """From a few sandwiches on, each shaded cell repeats a cell that a player would by then know to be clear."""
