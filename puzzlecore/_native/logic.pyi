@@ -10,6 +10,9 @@ _Means: TypeAlias = Literal["given", "ruled", "confined", "refuted", "searched"]
 # The rule, the group's place, whether it is the "at least" side, its number, its literals, and the literal forced.
 _Use: TypeAlias = tuple[_Rule, int, bool, int, list[int], int]
 
+STRETCH_METHODS: tuple[str, ...]
+SUM_METHODS: tuple[str, ...]
+
 class ModelTooLarge(ValueError): ...
 
 @final
@@ -45,6 +48,11 @@ class Model:
     def exactly(
         self, rule: _Rule, groups: _Groups, number: int | Sequence[int], switches: Sequence[int] | None = None
     ) -> None: ...
+    def different(self, rule: _Rule, groups: _Groups, first: int, options: int) -> None:
+        """A count for each group of cells and each option: one at most, and one if there are as many cells as options.
+
+        Cell k has `options` variables from `first + k * options`.
+        """
     def even(self, rule: _Rule, groups: _Groups) -> None: ...
     def distinct(self, rule: _Rule, lines: _Groups) -> None: ...
     def sights(
@@ -98,6 +106,26 @@ class Model:
         switches: Sequence[int] | None = None,
     ) -> None:
         """Each group, cells of `options` literals of which the model makes one true, walks its diagram, if any."""
+    def stretches(
+        self,
+        rule: _Rule,
+        groups: _Groups,
+        lengths: Sequence[Sequence[int] | None],
+        method: str = "",
+        switches: Sequence[int] | None = None,
+    ) -> None:
+        """The runs of true literals in each group, of 256 at most, have these lengths. A method finds less."""
+    def digit_sums(
+        self,
+        rule: _Rule,
+        groups: _Groups,
+        first: int,
+        options: int,
+        totals: Sequence[int | None],
+        method: str = "",
+        switches: Sequence[int] | None = None,
+    ) -> None:
+        """Each group's cells hold different digits up to 9 with this total. Cells are as for `different`."""
     def half_turn_regions(
         self,
         rules: tuple[_Rule, _Rule, _Rule, _Rule],
@@ -153,6 +181,37 @@ class Reasoner(_Loaded):
 
         This may take back later deductions, so ask from the last `position` to the first.
         """
+
+@disjoint_base
+class _LineDesign:
+    """A draft is the clue of each line, or None for a failed try.
+
+    `methods` finish it, perhaps with `what_ifs`. The `easier` ones, if any, leave some cells open: `wanted`, if that
+    can be had. A climb ends after `patience` changes in a row that gain nothing.
+    """
+
+    def __new__(cls, lines: _Groups, seed: int) -> Self:
+        """The cells are numbered from 0, and each lies in two lines."""
+
+@final
+class PictureDesign(_LineDesign):
+    def draft(
+        self,
+        percent: int,
+        methods: Iterable[str],
+        easier: Iterable[str],
+        what_ifs: bool,
+        wanted: int,
+        patience: int,
+        run: object,
+    ) -> list[list[int]] | None:
+        """It starts from blots that shade `percent` of the cells."""
+
+@final
+class SumsDesign(_LineDesign):
+    def draft(
+        self, methods: Iterable[str], easier: Iterable[str], what_ifs: bool, wanted: int, patience: int, run: object
+    ) -> list[int] | None: ...
 
 @final
 class HalfTurnTiling:

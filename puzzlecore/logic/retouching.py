@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from puzzlecore._native.logic import Solver
@@ -17,7 +17,6 @@ from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.generators.pictures import puzzle_of
 from puzzlecore.logic.geometry import all_cells
 from puzzlecore.logic.kinds.nonogram import Nonogram
 from puzzlecore.logic.limits import check_shape
@@ -53,7 +52,14 @@ def from_picture(
     shaded = frozenset((row, col) for row, col in all_cells(rows, cols) if grid[row][col])
     search = _Search(rows, cols, shaded, Run(timeout))
     changed, is_fewest = search.fewer_than(search.greedy())
-    return Retouched(puzzle_of(Nonogram, rows, cols, shaded ^ changed), tuple(sorted(changed)), is_fewest)
+    return Retouched(_puzzle_of(rows, cols, shaded ^ changed), tuple(sorted(changed)), is_fewest)
+
+
+def _puzzle_of(rows: int, cols: int, shaded: frozenset[Cell]) -> Nonogram:
+    grid = [[(row, col) in shaded for col in range(cols)] for row in range(rows)]
+    lines = [*grid, *zip(*grid, strict=True)]
+    runs = [[len(list(run)) for is_shaded, run in groupby(line) if is_shaded] for line in lines]
+    return Nonogram(rows, cols, {"left": runs[:rows], "top": runs[rows:]})
 
 
 class _Search:
@@ -64,7 +70,7 @@ class _Search:
         """Where each of some other solutions differs from the changed picture, the closest first."""
         self.run.check()
         shaded = self.shaded ^ changed
-        solver = Solver(puzzle_of(Nonogram, self.rows, self.cols, shaded)._encoded().model)
+        solver = Solver(_puzzle_of(self.rows, self.cols, shaded)._encoded().model)
         found: list[frozenset[Cell]] = []
         while len(found) <= _RIVALS and solver.advance(1, self.run):
             found.append(shaded ^ {self.cells[fact - 1] for fact in solver.solution()})
@@ -93,7 +99,7 @@ class _Search:
     def _doubt(self, changed: frozenset[Cell]) -> int:
         """How many cells the lines leave open, taken one at a time."""
         self.run.check()
-        solver = Solver(puzzle_of(Nonogram, self.rows, self.cols, self.shaded ^ changed)._encoded().model)
+        solver = Solver(_puzzle_of(self.rows, self.cols, self.shaded ^ changed)._encoded().model)
         solver.restart()
         return len(solver.open_answers() or ())
 

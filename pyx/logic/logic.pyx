@@ -15,11 +15,11 @@ in trail[:horizon]. Nothing depends on time, addresses or floating point, so see
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from bits cimport bit, lowest_bit, without_lowest
+from bits cimport bit, bit_count, highest_bit, lowest_bit, without_lowest
 from growable cimport Ints, extend, push, reserve
 from memory cimport allocate, reallocate
 from splitmix cimport next_word, random_below
@@ -38,10 +38,13 @@ include "propagators/connected.pxi"
 include "propagators/islands.pxi"
 include "propagators/sums.pxi"
 include "propagators/diagrams.pxi"
+include "propagators/stretches.pxi"
+include "propagators/digit_sums.pxi"
 include "loading.pxi"
 include "propagate.pxi"
 include "learn.pxi"
 include "search.pxi"
 include "deduce.pxi"
 include "reasoner.pxi"
+include "line_designs.pxi"
 include "tiling.pxi"

@@ -139,6 +139,29 @@ cdef class Model:
     def exactly(self, rule, groups, number, switches=None):
         self.count(rule, groups, number, number, switches)
 
+    def different(self, rule, groups, Py_ssize_t first, int options):
+        cdef Constraint shared = self.blank(AT_MOST, rule)
+        cdef uint8_t most_rank = shared.rank, least_rank = rule.at_least.rank
+        cdef Py_ssize_t cell
+        cdef int option, side, at, start
+        if not (options > 0 and 0 < first < self.traits.size):
+            raise ValueError("these are not variables of this model")
+        for group in groups:
+            start = self.pool.size
+            for cell in group:
+                if not 0 <= cell < (self.traits.size - first) // options:
+                    raise ValueError(f"there is no cell {cell}")
+                push(&self.pool, <int>(2 * (first + cell * options)))
+            shared.size = self.pool.size - start
+            for option in range(options):
+                for side in range(shared.size < 2, 1 + (shared.size == options)):
+                    shared.start, shared.negated = self.pool.size, side
+                    shared.bound, shared.rank = shared.size - 1 if side else 1, least_rank if side else most_rank
+                    for at in range(start, start + shared.size):
+                        push(&self.pool, self.pool.items[at] + 2 * option + side)
+                    self.add(&shared)
+                shared.place += 1
+
     def even(self, rule, groups):
         cdef Constraint shared = self.blank(EVEN, rule)
         for place, group in enumerate(groups):
@@ -166,6 +189,12 @@ cdef class Model:
 
     def diagrams(self, rule, groups, Py_ssize_t options, diagrams, switches=None):
         add_diagrams(self, rule, groups, options, diagrams, switches)
+
+    def stretches(self, rule, groups, lengths, method="", switches=None):
+        add_stretches(self, rule, groups, lengths, method, switches)
+
+    def digit_sums(self, rule, groups, Py_ssize_t first, int options, totals, method="", switches=None):
+        add_digit_sums(self, rule, groups, first, options, totals, method, switches)
 
     def half_turn_regions(self, rules, int rows, int cols, centres, holes):
         return add_half_turn_regions(self, rules, rows, cols, centres, holes)

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import groupby
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from puzzlecore.core.randomness import Random
-from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import EASY
-from puzzlecore.logic.generators import mending
+from puzzlecore._native.logic import PictureDesign
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.language.board import board_of
 
@@ -18,34 +15,23 @@ if TYPE_CHECKING:
 
 Kind = TypeVar("Kind", bound="Nonogram")
 
-
-def puzzle_of(kind: type[Kind], rows: int, cols: int, shaded: frozenset[Cell]) -> Kind:
-    grid = [[(row, col) in shaded for col in range(cols)] for row in range(rows)]
-    lines = [*grid, *zip(*grid, strict=True)]
-    runs = [[len(list(run)) for is_shaded, run in groupby(line) if is_shaded] for line in lines]
-    return kind(rows, cols, {"left": runs[:rows], "top": runs[rows:]})
-
-
-class _Design(mending.Design[Kind]):
-    def __init__(self, puzzle: Kind, shaded: frozenset[Cell]) -> None:
-        self.puzzle, self.shaded = puzzle, shaded
-
-    def changed(self, near: Cell, random: Random) -> Self | None:
-        shaded = self.shaded ^ {near}
-        puzzle = puzzle_of(type(self.puzzle), self.puzzle.rows, self.puzzle.cols, shaded)
-        return type(self)(puzzle, shaded) if all(puzzle.runs.lines) else None
+_SIMPLE, _PACKING, _EVERY_FIT = ("total", "ends", "overlap"), ("total", "ends", "overlap", "packing"), ("",)
+# The percentage that is shaded, the methods that finish a level, and those that must not.
+_LEVELS = {
+    EASY: (58, _SIMPLE, ()),
+    MEDIUM: (52, _PACKING, _SIMPLE),
+    HARD: (46, _EVERY_FIT, _PACKING),
+    EXTREME: (44, _EVERY_FIT, _EVERY_FIT),
+}
+_PATIENCE = 60
 
 
 def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
-    board, random = board_of(request.rows, request.cols), request.random
-    percent = 56 if request.level == EASY else 45
-
-    def fresh() -> _Design[Kind] | None:
-        noise = {cell: random.below(1000) for cell in board.cells}
-        around = {cell: [cell, *board.neighbours(cell)] for cell in board.cells}
-        darkest = sorted(board.cells, key=lambda cell: sum(map(noise.__getitem__, around[cell])) // len(around[cell]))
-        shaded = set(darkest[: len(darkest) * percent // 100])
-        shaded.update([random.choice(line) for line in board.lines if shaded.isdisjoint(line)])
-        return _Design(puzzle_of(kind, request.rows, request.cols, frozenset(shaded)), frozenset(shaded))
-
-    return mending.drafts(fresh, request)
+    rows, cols, level = request.rows, request.cols, request.level
+    design = PictureDesign(board_of(rows, cols).lines.numbers, request.random.next_word())
+    while True:
+        runs = design.draft(
+            *_LEVELS[level], level == EXTREME, rows + cols, max(_PATIENCE, rows * cols // 2), request.run
+        )
+        request.run.raise_if_stopped()
+        yield kind(rows, cols, {"left": runs[:rows], "top": runs[rows:]}) if runs else None

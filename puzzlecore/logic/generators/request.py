@@ -131,8 +131,7 @@ class Request:
         self.run.check()
         encoding = puzzle._encoded()
         rungs, solution = self.rungs, next(solutions(encoding.model, self.run))
-        is_hard = rungs[-1].rank >= ADVANCED
-        reasoner = Reasoner(encoding.reasoning_model() if is_hard else encoding.model, solution, rungs)
+        reasoner = Reasoner(encoding.reasoning_model(), solution, rungs)
         uses, _ = reasoner.climb(self.run)
         self.run.raise_if_stopped()
         return self.is_needed(uses) and not reasoner.open_answers()

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, compress
+from operator import not_
 from typing import NamedTuple, Self
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import INK, Cell, Line, Polygon, Shape, Text, centre_of, rectangle
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import ADVANCED, ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.exchange.kakuro import BLOCK, KakuroExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.language.board import Groups
@@ -18,12 +22,21 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
 
-_SHORT = 4  # the longest run whose combinations a beginner works through
+_WHITES = re.compile(b"\x01+")
+_BREACH = "{place} could not make {n}"
+_FITTING = "{place} has to make {n} from the digits that its cells can still take"
+_SHORT_CUTS = (
+    ("one open", "obvious", "last cell", "{place} has to make {n} and has one cell left"),
+    ("combinations", "direct", "unique combination", "{place} can only make {n}"),
+    ("combinations", "direct", "combinations", "few sets of digits can finish the {n} in {place}"),
+    ("two open", "direct", "pair", "the two open cells of {place} have to bring it to {n}"),
+    ("three open", "pattern", "fitting three cells", _FITTING),
+)
 _GREY, _DARK = "#dcdcdc", "#555555"
 
 
 class Run(NamedTuple):
-    cells: list[int]  # by their places in reading order
+    cells: range  # by their places in reading order
     way: str
     total: int | None
 
@@ -43,49 +56,50 @@ class Kakuro(Kind):
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"rank": PATTERN}),
-        (HARD, {"waves": 3, "trial_rank": PATTERN}),
-        (EXTREME, {"waves": 6}),
+        (HARD, {"rank": ADVANCED}),
+        (EXTREME, {"waves": 3, "trial_rank": ADVANCED}),
+        (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for cell in self.down.cells + self.across.cells:
-            if not self.blocks.at(cell):
+        for sums in (self.down, self.across):
+            if not all(compress(self.blocks, sums)):
+                cell = next(cell for cell in sums.cells if not self.blocks.at(cell))
                 raise PuzzleError(f"{cell_name(cell)} has a sum, so it must be one of the blocks")
 
     def _runs(self) -> list[Run]:
-        runs, cols, size = [], self.cols, len(self.blocks)
-        lines = [("across", range(at, at + cols)) for at in range(0, size, cols)]
-        for way, line in lines + [("down", range(at, size, cols)) for at in range(cols)]:
-            totals = getattr(self, way)
-            runs.append(Run([], way, None))
-            for at in line:
-                if self.blocks[at]:
-                    runs.append(Run([], way, totals[at]))
-                else:
-                    runs[-1].cells.append(at)
-        return [run for run in runs if run.cells]
+        cols, size = self.cols, len(self.blocks)
+        whites, runs = bytes(map(not_, self.blocks)), []
+        rows, columns = (
+            (range(at, at + cols) for at in range(0, size, cols)),
+            (range(at, size, cols) for at in range(cols)),
+        )
+        for way, totals, lines in (("across", self.across, rows), ("down", self.down, columns)):
+            for line in lines:
+                for found in _WHITES.finditer(whites[line.start : line.stop : line.step]):
+                    start, end = found.span()
+                    runs.append(Run(line[start:end], way, totals[line[start - 1]] if start else None))
+        return runs
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
-        def groups(runs: Sequence[Run]) -> Groups:
-            def name(index: int) -> str:
-                return f"the run {runs[index].way} from {cell_name(board.cells[runs[index].cells[0]])}"
-
-            return Groups(board.cell_space, [run.cells for run in runs], name)
-
         runs = self._runs()
-        yield self.cell.different(groups([run for run in runs if run.cells[1:]])).named("repeat")
-        for is_long in (False, True):
-            summed = [run for run in runs if run.total and (len(run.cells) > _SHORT) == is_long]
-            yield self.cell.sums(groups(summed), [run.total for run in summed], different=True).named(
-                "sum",
-                rank="pattern" if is_long else "direct",
-                technique="long combinations" if is_long else "combinations",
-                reason="{place} has to make {n} from different digits",
-                breach="{place} could not make {n}",
-                pattern="crossing sums",
-            )
+        groups = _groups(board, runs)
+        yield self.cell.different(groups).named("repeat")
+        yield self.cell.sums(groups, [run.total for run in runs], different=True).named(
+            "sum", rank="advanced", technique="fitting a long run", reason=_FITTING, breach=_BREACH
+        )
+
+    def hint_rules(self, board: Draft) -> Iterator[Statement]:
+        runs = [run for run in self._runs() if run.total]
+        fixed = [run for run in runs if len(_combinations(len(run.cells), run.total)) == 1]
+        for by, rank, technique, reason in _SHORT_CUTS:
+            own = fixed if technique == "unique combination" else runs
+            sums = self.cell.sums(_groups(board, own), [run.total for run in own], different=True, by=by)
+            if own is fixed:
+                sums.numbers = [f"{run.total} as {_combinations(len(run.cells), run.total)[0]}" for run in own]
+            yield sums.named(technique, rank=rank, technique=technique, reason=reason, breach=_BREACH)
 
     def draw(self, grid: Grid | None) -> Iterator[Shape]:
         for cell in self.blocks.cells:
@@ -96,6 +110,18 @@ class Kakuro(Kind):
         from puzzlecore.logic.generators.cross_sums import drafts
 
         return drafts(cls, request)
+
+
+def _groups(board: Draft, runs: Sequence[Run]) -> Groups:
+    def name(index: int) -> str:
+        return f"the run {runs[index].way} from {cell_name(board.cells[runs[index].cells[0]])}"
+
+    return Groups(board.cell_space, [run.cells for run in runs], name)
+
+
+@cache
+def _combinations(length: int, total: int) -> list[str]:
+    return ["+".join(map(str, digits)) for digits in combinations(range(1, 10), length) if sum(digits) == total]
 
 
 def _block(cell: Cell, down: int | None, across: int | None) -> Iterator[Shape]:

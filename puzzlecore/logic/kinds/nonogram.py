@@ -7,7 +7,7 @@ from typing import Self
 
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import INK, THICK, Line, Shape
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
+from puzzlecore.logic.engine.encoding import ADVANCED, ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.exchange.nonogram import NonogramExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.language.choices import Shading
@@ -17,6 +17,13 @@ from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
 
 _BOLD_EVERY = 5
+_BREACH = "the clue {n} would not fit into {place}"
+_SHORT_CUTS = (
+    ("total", "obvious", "finished line", "{place} has all the shaded cells of its clue {n}"),
+    ("overlap", "direct", "overlap", "the clue {n} has too little room to slide along {place}"),
+    ("ends", "direct", "from the end", "the clue {n} can be followed in from the end of {place}"),
+    ("packing", "pattern", "reach of a run", "the marks in {place} limit how far each run of its clue {n} can reach"),
+)
 
 
 class Nonogram(Kind):
@@ -31,8 +38,9 @@ class Nonogram(Kind):
     _exchange = NonogramExchange
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
-        (MEDIUM, {"waves": 2}),
-        (HARD, {"waves": 3}),
+        (MEDIUM, {"rank": PATTERN}),
+        (HARD, {"rank": ADVANCED}),
+        (EXTREME, {"waves": 3, "trial_rank": ADVANCED}),
         (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
@@ -40,13 +48,18 @@ class Nonogram(Kind):
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.cell.stretches(board.lines, self.runs.lines, of="shaded").named(
             "runs",
-            technique="line solving",
+            rank="advanced",
+            technique="every fit",
             reason="every way of fitting the clue {n} into {place} agrees",
-            breach="the clue {n} would not fit into {place}",
+            breach=_BREACH,
             fault="{place} does not match its clue {n}",
             page="{place} must match its clue {n}.",
-            pattern="crossing lines",
         )
+
+    def hint_rules(self, board: Draft) -> Iterator[Statement]:
+        for by, rank, technique, reason in _SHORT_CUTS:
+            stretches = self.cell.stretches(board.lines, self.runs.lines, of="shaded", by=by)
+            yield stretches.named(technique, rank=rank, technique=technique, reason=reason, breach=_BREACH)
 
     def draw(self, grid: Grid | None) -> Iterator[Shape]:
         for x in range(_BOLD_EVERY, self.cols, _BOLD_EVERY):

@@ -156,13 +156,15 @@ class BoundChoice(FactLayer):
         starts = [start] * len(groups) if starts is None else one_each(starts, len(groups))
         return statements.Walk(self, groups, step, starts, accept)
 
-    def sums(self, groups: AnyGroups, totals: Sequence[int | None], *, different: bool = False) -> statements.Walk:
+    def sums(
+        self, groups: AnyGroups, totals: Sequence[int | None], *, different: bool = False, by: str = ""
+    ) -> statements.Walk:
         """A total of None skips its group."""
         self._require_numbers("sums")
         starts = [None if total is None else (total, 0) for total in totals]
         step = machines.add_different if different else machines.add
         walk = self.walk(groups, step, starts=starts, accept=machines.is_spent)
-        return walk.described(f"must add up to {{n}}{', with no repeat' * different}", totals)
+        return walk.described(f"must add up to {{n}}{', with no repeat' * different}", totals, by)
 
     def increasing(self, groups: AnyGroups) -> statements.Walk:
         self._require_numbers("increasing")
@@ -178,12 +180,16 @@ class BoundChoice(FactLayer):
         start = frozenset(tuple(self.value_of(self[value].facts[0]) for value in row) for row in rows)
         return self.walk(groups, machines.follow_rows, start=start, accept=machines.has_ended)
 
-    def stretches(self, groups: AnyGroups, lengths: Sequence[Sequence[int] | None], *, of: str) -> statements.Walk:
+    def stretches(
+        self, groups: AnyGroups, lengths: Sequence[Sequence[int] | None], *, of: str, by: str = ""
+    ) -> statements.Walk:
         """The runs of one value in each group have these lengths, in order."""
         value = self.value_of(self[of].facts[0])
         starts = [None if each is None else (value, tuple(filter(None, each)), 0) for each in lengths]
         walk = self.walk(groups, machines.follow_stretches, starts=starts, accept=machines.has_all_stretches)
-        return walk.described("must have runs of {n}", [" ".join(map(str, each or [0])) for each in lengths])
+        return walk.described(
+            "must have runs of {n}", [machines.spelled(each[1] if each else ()) for each in starts], by
+        )
 
     def value_of(self, fact: int) -> str | int:
         return self.values[self._options[self.token_of(fact)]]

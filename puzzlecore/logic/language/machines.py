@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 Sum: TypeAlias = tuple[int, int]  # what is left of the total, and a bit for each digit used
@@ -49,3 +50,8 @@ def follow_stretches(state: Stretches, value: object) -> Stretches | None:
 
 def has_all_stretches(state: Stretches) -> bool:
     return state[1] in ((), (state[2],))
+
+
+@lru_cache(maxsize=4096)
+def spelled(lengths: tuple[int, ...]) -> str:
+    return " ".join(map(str, lengths)) or "0"

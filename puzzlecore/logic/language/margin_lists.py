@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecore.core.errors import PuzzleError, quoted, unknown_name
@@ -93,6 +94,9 @@ def _settled(lists: Any, count: int, noun: str) -> tuple[tuple[int, ...], ...]:
         return ((),) * count
     if len(lists := list(lists)) != count:
         raise PuzzleError(f"the board has {count} {noun}s, but there are clues for {len(lists)}")
+    every = list(chain(*lists)) if {list, tuple}.issuperset(map(type, lists)) else []
+    if set(map(type, every)) == {int} and min(every) > 0 and max(every) <= _LARGEST:
+        return tuple(map(tuple, lists))
     for line, numbers in enumerate(lists, 1):
         is_list = isinstance(numbers, (list, tuple)) and all(type(number) is int for number in numbers)
         if not is_list or not (list(numbers) == [0] or all(0 < number <= _LARGEST for number in numbers)):

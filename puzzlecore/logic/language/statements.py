@@ -130,14 +130,16 @@ class Walk(OnValues):
 
     demand = "must hold values that its rule allows"
     numbers: Sequence[object] | None = None
+    by = ""  # a short cut, which finds only a part of what follows
 
     def __init__(
         self, layer: BoundChoice, groups: Groups, step: Step, starts: Sequence[Hashable], accept: Callable[[Any], bool]
     ) -> None:
         self.layer, self.groups, self.step, self.starts, self.accept = layer, groups, step, starts, accept
 
-    def described(self, demand: str, numbers: Sequence[object] | None = None) -> Self:
-        self.demand, self.numbers = demand, numbers
+    def described(self, demand: str, numbers: Sequence[object] | None = None, by: str = "") -> Self:
+        self.demand, self.numbers, self.by = demand, numbers, by
+        self.is_implied = bool(by)
         return self
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from itertools import chain, permutations
 from typing import Any
 
-from puzzlecore._native.logic import Diagram, Model
+from puzzlecore._native.logic import Model
 from puzzlecore.core.errors import unknown_name
 from puzzlecore.logic.engine.encoding import DIRECT, OBVIOUS, PATTERN, Rule, Wording
 from puzzlecore.logic.language import statements as said
@@ -90,7 +89,10 @@ class Compiled:
         self.model.exactly(self.rule(one), cells, 1)
 
     def _different(self, different: said.Different, _: object) -> None:
-        terms = [term.facts.__getitem__ for term in different.layer.terms()]
+        if (layer := different.layer).is_wide:
+            self.model.different(self.rule(different), different.groups.numbers, layer.first, layer.width)
+            return
+        terms = [term.facts.__getitem__ for term in layer.terms()]
         groups = (map(fact, group) for group in different.groups.numbers for fact in terms)
         least = [len(group) == len(terms) for group in different.groups.numbers for _ in terms]
         self.model.count(self.rule(different), groups, least, 1)
@@ -137,13 +139,7 @@ class Compiled:
         model.loop(whole, layer.on.facts, ends)
 
     def _walk(self, walk: said.Walk, switches: range | None) -> None:
-        terms, groups = [term.facts for term in walk.layer.terms()], walk.groups.numbers
-        options = [[facts[at] for at in group for facts in terms] for group in groups]
-        each = [
-            None if start is None else _diagram(walk.step, start, walk.accept, walk.layer.values, len(group))
-            for start, group in zip(walk.starts, groups, strict=True)
-        ]
-        self.model.diagrams(self.rule(walk), options, len(terms), each, switches)
+        diagrams.add_walk(self.model, self.rule(walk), walk, switches)
 
     def _connected(self, connected: said.Connected, _: object) -> None:
         self.model.connected(self.rule(connected), connected.term.facts, connected.term.touching())
@@ -184,11 +180,6 @@ _ADDERS: dict[type, Any] = {
     said.Paired: Compiled._stated_by_helpers,
     said.Confine: Compiled._confine,
 }
-
-
-@lru_cache(maxsize=2048)
-def _diagram(*automaton: Any) -> Diagram:
-    return Diagram(diagrams.unrolled(*automaton))
 
 
 def _bounds(bound: said.Bound) -> Any:

@@ -3,14 +3,53 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
+from puzzlecore._native.logic import STRETCH_METHODS, SUM_METHODS, Diagram, Model
+from puzzlecore.core.errors import unknown_name
+from puzzlecore.logic.engine.encoding import Rule
 from puzzlecore.logic.language import machines
 from puzzlecore.logic.language.board import RulesError
-from puzzlecore.logic.language.statements import Step
+from puzzlecore.logic.language.statements import Step, Walk
 
 Arc: TypeAlias = tuple[int, int, int]  # from a state, by the value at this place among the layer's, to a state
 _MOST_ARCS = 1 << 21
+_LONGEST_LINE, _MOST_DIGITS = 256, 9  # that the propagators for run lengths and for sums take
+
+
+def add_walk(model: Model, rule: Rule, walk: Walk, switches: range | None) -> None:
+    """Run lengths and sums of different digits have propagators of their own, and need no diagram."""
+    layer, groups = walk.layer, walk.groups.numbers
+    starts: Sequence[Any] = walk.starts
+    if walk.step is machines.follow_stretches and max(map(len, groups), default=0) <= _LONGEST_LINE:
+        term = layer[next((start[0] for start in starts if start), layer.values[0])]
+        lengths = [start and start[1] for start in starts]
+        model.stretches(rule, term.over(walk.groups), lengths, _method(walk, STRETCH_METHODS), switches)
+    elif walk.step is machines.add_different and layer.width <= _MOST_DIGITS:
+        totals = [start and start[0] for start in starts]
+        model.digit_sums(rule, groups, layer.first, layer.width, totals, _method(walk, SUM_METHODS), switches)
+    elif walk.by:
+        raise RulesError(f"by= is for lines of up to {_LONGEST_LINE} cells, and sums of different digits up to 9")
+    else:
+        terms = [term.facts for term in layer.terms()]
+        options = [[facts[at] for at in group for facts in terms] for group in groups]
+        each = [
+            None if start is None else _diagram(walk.step, start, walk.accept, layer.values, len(group))
+            for start, group in zip(starts, groups, strict=True)
+        ]
+        model.diagrams(rule, options, len(terms), each, switches)
+
+
+def _method(walk: Walk, known: Sequence[str]) -> str:
+    if walk.by not in known:
+        raise RulesError(unknown_name("short cut", walk.by, known[1:]))
+    return walk.by
+
+
+@lru_cache(maxsize=2048)
+def _diagram(*automaton: Any) -> Diagram:
+    return Diagram(unrolled(*automaton))
 
 
 def unrolled(
