@@ -61,6 +61,7 @@ class Kind(Puzzle):
     _exchange: ClassVar[type[Exchange[Any]]] = Exchange
     _options: ClassVar[tuple[Option, ...]] = ()
     _rungs: ClassVar[tuple[Rung, ...]] = USUAL_LADDER
+    _lowest_hint_rank: ClassVar[int] = 0  # below it, a generator is spared the cost of `hint_rules`
     _usually_symmetric: ClassVar[bool] = False
 
     if TYPE_CHECKING:

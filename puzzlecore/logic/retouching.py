@@ -159,7 +159,9 @@ def _image_rows(path: os.PathLike[str], width: int | None) -> list[list[bool]]:
     except (OSError, Image.DecompressionBombError) as error:
         raise PuzzleError(f"cannot read {quoted(os.fspath(path))} as an image: {error}") from None
     if width is None and max(image.size) > Nonogram.max_side:
-        raise PuzzleError(f"the image has {image.width}x{image.height} pixels; give width=, in cells, to scale it")
+        raise PuzzleError(
+            f"the image has {image.width}x{image.height} pixels; give width= or --size, in cells, to scale it"
+        )
     cols = whole_number(image.width if width is None else width, "width", 1, Nonogram.max_side)
     rows = max(1, round(image.height * cols / image.width))
     check_shape(rows, cols, Nonogram.max_side)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, TypeAlias
 
-from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.puzzle import in_rows
+from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.puzzle import cell_name, in_rows
 from puzzlecore.core.text import Source
 from puzzlecore.logic.exchange.base import Exchange
 from puzzlecore.logic.formats import puzzlink, pzprv3, sheets
@@ -22,8 +24,16 @@ Sums: TypeAlias = tuple[int, int]  # down and across, with 0 for none
 _WHITE = (".", "0", "_")
 _CELL = re.compile(r"[.0_xX#-]|([0-9]{0,2})\\([0-9]{0,2})")
 _EXPECTED = "., X for a block, or sums such as 23\\16"
+_FILE_SUMS = re.compile(r"(-1|[0-9]{1,2}),(-1|[0-9]{1,2})")
 _URL_SUMS = "0123456789abcdefghij" + ascii_uppercase
 _URL_WHITES = "klmnopqrstuvwxyz"
+
+
+@lru_cache(maxsize=4096)
+def _meaning(text: str) -> tuple[str | None, int | None, int | None]:
+    """A typed cell's block, sum down and sum across."""
+    down, _, across = text.partition("\\") if "\\" in text else ("", "", "")
+    return None if text in _WHITE else BLOCK, int(down or 0) or None, int(across or 0) or None
 
 
 class KakuroExchange(Exchange["Kakuro"]):
@@ -49,13 +59,22 @@ class KakuroExchange(Exchange["Kakuro"]):
 
         return source.excerpt([(number, plain(line)) for number, line in source.lines()])
 
+    def _from_texts(self, rows: int, cols: int, texts: Sequence[str]) -> Kakuro:
+        meant = {text: _meaning(text) for text in set(texts)}
+        return self.kind(rows, cols, *zip(*map(meant.__getitem__, texts), strict=True))
+
+    def from_own_layout(self, source: Source) -> list[Kakuro]:
+        """One faultless puzzle in janko's layout. The common reader takes it too, but at several times the cost."""
+        header, *lines = source.text.strip().replace(",", "\\").split("\n")
+        grid = [line.split() for line in lines]
+        if grid and all(header.split() == [str(len(grid)), str(width)] for width in set(map(len, grid))):
+            texts = list(chain(*grid))
+            if "#" not in source.text and all(map(_CELL.fullmatch, set(texts))):
+                return [self._from_texts(len(grid), len(grid[0]), texts)]
+        return []
+
     def from_sheet(self, sheet: sheets.Sheet) -> Kakuro:
-        rows, cols, texts = sheet.cells(_CELL.fullmatch, _EXPECTED, self.fit)
-        meant: dict[str, Sums | None] = dict.fromkeys(_WHITE)
-        for text in set(texts).difference(_WHITE):
-            down, _, across = text.partition("\\") if "\\" in text else ("", "", "")
-            meant[text] = int(down or 0), int(across or 0)
-        return self._from_cells(rows, cols, [meant[text] for text in texts])
+        return self._from_texts(*sheet.cells(_CELL.fullmatch, _EXPECTED, self.fit))
 
     def sheet(self, puzzle: Kakuro) -> str:
         texts = (
@@ -68,7 +87,18 @@ class KakuroExchange(Exchange["Kakuro"]):
         return isinstance(data, dict) and ("down" in data or "across" in data)
 
     def from_pzprv3(self, file: pzprv3.File) -> Kakuro:
-        raise PuzzleError("a Kakuro in a pzprv3 file is not supported; give its URL")
+        """Its size leaves out the top row and left column, which have one sum a cell. Others are ACROSS,DOWN."""
+        cells: list[Sums | None] = []
+        for row, texts in enumerate(file.cells(file.rows + 1, file.cols + 1)):
+            for col, text in enumerate(texts):
+                sums = text if row and col else f"{text},0" if row else f"0,{text}"
+                if found := _FILE_SUMS.fullmatch(sums):
+                    cells.append((max(0, int(found[2])), max(0, int(found[1]))))
+                elif text == ".":
+                    cells.append(None if row and col else (0, 0))
+                else:
+                    raise PuzzleError(f"expected . or sums at {cell_name((row, col))}, not {quoted(text)}")
+        return self._from_cells(file.rows + 1, file.cols + 1, cells)
 
     def from_puzzlink(self, link: puzzlink.Link) -> Kakuro:
         body, at, size = link.body.replace("-", "0"), 0, link.rows * link.cols

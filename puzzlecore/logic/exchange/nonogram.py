@@ -53,7 +53,13 @@ class NonogramExchange(Exchange["Nonogram"]):
         return puzzles
 
     def from_pzprv3(self, file: pzprv3.File) -> Nonogram:
-        raise PuzzleError("a nonogram's pzprv3 file is not supported; give its puzz.link URL")
+        """One block holds the board with its margins, which have room for the longest clue."""
+        height, width = (file.rows + 1) // 2, (file.cols + 1) // 2
+        grid = file.cells(height + file.rows, width + file.cols)
+        lines = [*list(zip(*grid[:height], strict=True))[width:], *(row[:width] for row in grid[height:])]
+        for text in (text for line in lines for text in line if text != "." and not sheets.is_number(text)):
+            raise PuzzleError(f"expected . or the length of a run in the margin, not {quoted(text)}")
+        return self._of(file.rows, file.cols, [[int(text) for text in line if text.strip(".0")] for line in lines])
 
     def from_tatham(self, params: str, body: str) -> Nonogram:
         rows, cols, _ = tatham.read_params(params, self.kind.max_side)

@@ -15,7 +15,6 @@ from puzzlecore._native.logic import Reasoner, Solver
 from puzzlecore.core.errors import LevelNotFound, PuzzleError, quoted
 from puzzlecore.core.kind import Option
 from puzzlecore.logic.engine.encoding import (
-    ADVANCED,
     ANY_LENGTH,
     EASY,
     EXTREME,
@@ -131,7 +130,8 @@ class Request:
         self.run.check()
         encoding = puzzle._encoded()
         rungs, solution = self.rungs, next(solutions(encoding.model, self.run))
-        reasoner = Reasoner(encoding.reasoning_model(), solution, rungs)
+        has_hints = rungs[-1].rank >= puzzle._lowest_hint_rank
+        reasoner = Reasoner(encoding.reasoning_model() if has_hints else encoding.model, solution, rungs)
         uses, _ = reasoner.climb(self.run)
         self.run.raise_if_stopped()
         return self.is_needed(uses) and not reasoner.open_answers()

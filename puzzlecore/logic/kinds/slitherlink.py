@@ -33,6 +33,7 @@ class Slitherlink(Kind):
     line = Edges()
 
     usual_side = 10
+    _lowest_hint_rank = ADVANCED
     _exchange = SlitherlinkExchange
     _options = (SYMMETRIC,)
     _rungs = ladder(
