@@ -10,7 +10,7 @@ from puzzlecore.logic.engine.encoding import EASY, EXTREME, Encoding
 if TYPE_CHECKING:
     from puzzlecore.logic.generators.request import Request
 
-_SPARE = 4  # an easy puzzle has one clue more than it needs for every so many that it does
+_SPARE = 2  # an easy puzzle has one clue more than it needs for every so many that it does
 _LARGEST_SEARCHED = 81  # above so many cells, a puzzle with no clue to spare is beyond what-ifs
 
 

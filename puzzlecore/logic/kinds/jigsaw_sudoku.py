@@ -51,7 +51,7 @@ class JigsawSudoku(Kind):
         return latin_square(self.cell, board)
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
-        yield self.cell.different(self.regions.groups).named("region", rank=("bookkeeping", "obvious"))
+        yield self.cell.different(self.regions.groups).named("region", rank=("bookkeeping", "obvious"), pattern="region needs it")
         yield from (confine("region", other) for other in ("row", "column", "cell"))
 
     def hint_rules(self, board: Draft) -> Iterator[Statement]:

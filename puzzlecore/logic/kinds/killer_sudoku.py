@@ -68,10 +68,16 @@ class KillerSudoku(Kind):
         return drawing.borders(self._frame.board.boxes(*self.box))
 
     def _scene(self, grid: Grid | None) -> Scene:
-        """A terminal has no room for dashes inside the cells. There the thin lines are the cages', not the grid's."""
+        """A terminal has no room for dashes inside the cells. There the thin lines are the cages', not the grid's,
+        and a box's line has a gap where a cage crosses it."""
         rings = [ring for cells in self.cages.groups for ring in cell_outlines(cells)]
         shapes: list[Shape] = [Polygon(ring, stroke=INK, width=THIN, medium="terminal") for ring in rings]
         shapes += (Text(centre_of(cell), "·", medium="terminal") for cell in self._frame.board.cells)
+        down, across = self.box
+        for (top, left), (row, col) in self._frame.board.link_space.places:
+            is_crossing = (top // down, left // across) != (row // down, col // across)
+            if is_crossing and self.cages.at((top, left)) == self.cages.at((row, col)):
+                shapes.append(Text(((left + col + 1) / 2, (top + row + 1) / 2), " ", medium="terminal"))
         for shape in super()._scene(grid).shapes:
             if isinstance(shape, Line):
                 shapes.append(replace(shape, medium="picture"))
