@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from puzzlecore.logic.generators.request import Request
 
 _SPARE = 2  # an easy puzzle has one clue more than it needs for every so many that it does
-_LARGEST_SEARCHED = 81  # above so many cells, a puzzle with no clue to spare is beyond what-ifs
+_MOST_SEARCHED = 100  # from more clues than this, a puzzle with none to spare is seldom within reach of what-ifs
 
 
 def thinned(request: Request, encoding: Encoding, solution: list[int], groups: Sequence[Sequence[int]]) -> set[int]:
-    if request.level == EXTREME and len(solution) <= _LARGEST_SEARCHED:
+    if request.level == EXTREME and sum(map(len, groups)) <= _MOST_SEARCHED:
         return request.thin_while_unique(encoding, solution, groups)
     kept = request.thin(encoding, solution, groups) or set()
     dropped = [group for group in reversed(groups) if group[0] not in kept]

@@ -41,6 +41,8 @@ _STYLES = {
 }
 _CELLS_PER_MEND = 30
 _MENDS_PER_CELL = 2
+_LONGEST_SEARCHED = 9  # a longer side begins with easy cages, as a search or a what-if could get lost in others
+_PATIENCE = 10  # so many tries allow one more cage of one cell
 
 
 def merged_cages(kind: type[P], request: Request, clue_for: ClueFor) -> Iterator[P | None]:
@@ -48,19 +50,20 @@ def merged_cages(kind: type[P], request: Request, clue_for: ClueFor) -> Iterator
     side = request.rows
     blank = _blank(kind, side, clue_for([1]))
     easier = replace(request, level=LEVELS[max(LEVELS.index(request.level) - 1, 0)])
+    is_searched = request.level != EASY and side <= _LONGEST_SEARCHED
     while True:
         solution = request.any_solution(blank)
         cutting = _Cutting(request, digits_of(solution, side), clue_for)
-        for _ in range(_MENDS_PER_CELL * side**2):
+        for tries in range(1, _MENDS_PER_CELL * side**2):
             puzzle = kind(side, *cutting.layers())
             encoding = puzzle._encoded()
-            stuck = [] if request.level == EASY else _ambiguous(request, encoding, solution)
-            if not stuck:
-                stuck = sorted({(fact - 1) // side for fact in easier.undecided(encoding, solution)})
-                if bool(stuck) != (request.level == EASY):
-                    yield puzzle  # if another is asked for, this one was too hard
+            stuck = (_ambiguous if is_searched else _undecided)(request, encoding, solution)
+            if not stuck and (request.level == EASY or (stuck := _undecided(easier, encoding, solution))):
+                yield puzzle  # if another is asked for, this one was too hard
+            elif tries % side == 0:
+                yield None
             if stuck:
-                cutting.ease(stuck)
+                cutting.ease(stuck, tries)
             elif not cutting.merge(1 + side**2 // _CELLS_PER_MEND):
                 break
         yield None
@@ -71,6 +74,10 @@ def _blank(kind: type[Kind], side: int, any_clue: object) -> Encoding:
     any_board = kind(side, range(side**2), [any_clue] * side**2)
     frame = any_board._frame
     return RulesEncoding(any_board, Stated(lambda board: (), frame.board, frame.shape.next_fact))
+
+
+def _undecided(request: Request, encoding: Encoding, solution: list[int]) -> list[int]:
+    return sorted({(fact - 1) // request.rows for fact in request.undecided(encoding, solution)})
 
 
 def _ambiguous(request: Request, encoding: Encoding, solution: list[int]) -> list[int]:
@@ -88,6 +95,8 @@ def _neighbours(side: int) -> list[list[int]]:
 class _Cutting:
     def __init__(self, request: Request, digits: list[int], clue_for: ClueFor) -> None:
         self._random, self._style = request.random, _STYLES[request.level]
+        if request.rows > _LONGEST_SEARCHED:
+            self._style = _STYLES[EASY]._replace(largest=self._style.largest)
         self._digits, self._clue_for = digits, clue_for
         self._side, self._beside = request.rows, _neighbours(request.rows)
         self._cages: list[Cage] = [()] * len(digits)  # each cell's
@@ -98,10 +107,11 @@ class _Cutting:
         clues = [self._clues[cage] if at == cage[0] else None for at, cage in enumerate(self._cages)]
         return [cage[0] for cage in self._cages], clues
 
-    def ease(self, stuck: list[int]) -> None:
-        cages, at = self._cages, self._random.choice(stuck)
-        may_stand_alone = list(map(len, cages)).count(1) < int(self._style.lone * len(cages))
-        if may_stand_alone and 2 * len(stuck) < len(cages):
+    def ease(self, stuck: list[int], tries: int) -> None:
+        cages, lone = self._cages, self._style.lone
+        allowed = int(lone * len(cages)) + tries // _PATIENCE if lone else 0
+        if list(map(len, cages)).count(1) < allowed and (2 * len(stuck) < len(cages) or tries > _PATIENCE):
+            at = self._random.choice(stuck)
             self._fill(self._free(cages[at]), (at,))
         else:
             for _ in range(1 + len(stuck) // _CELLS_PER_MEND):
