@@ -140,7 +140,7 @@ class Akari(Kind):
             place=lambda index: f"the {corners[index][1]} at {cell_name(corners[index][0])}",
             rank="pattern",
             technique="wall's corner",
-            breach="a lamp at the corner of {place} would light the sides that it needs",
+            breach="{place} would have a lamp at its corner, which leaves too few of its sides free",
         )
 
     def _corridors(self, lines: Groups, is_wall: list[bytes]) -> list[tuple[int, ...]]:
