@@ -217,7 +217,8 @@ class LogicKind(Kind):
         try:
             return exchange.from_tatham(*tatham.split(entry.text))
         except PuzzleError:
-            if not (entry.name or exchange.shows_in_id(entry.text)) and (game := tatham.other_game(entry.text)):
+            is_known = entry.name or any(kind.exchange.shows_in_id(entry.text) for kind in logic_kinds())
+            if not is_known and (game := tatham.other_game(entry.text)):
                 raise PuzzleError(f"this looks like a game ID of Simon Tatham's {game}, not {self.name}") from None
             if not entry.name and (owners := _owners(entry)) and self not in owners:
                 raise PuzzleError(f"this looks like a {owners[0].name} puzzle, not {self.name}") from None

@@ -97,7 +97,7 @@ def test_pzprv3_files_without_the_players_marks(file, kind, grid):
 @pytest.mark.parametrize(
     ("kind", "text", "message"),
     [
-        (None, "4x4:a4c2_2d7d", "Rectangles, Range or a like game"),
+        (None, "4x4:a4c2_2d7d", "Range or a like game"),
         (None, "3a:0,0D,0,0,0,0,1,0,0,", "Adjacent"),
         ("sudoku", "3:a_3aab_,m3s1s1a4", "a calcudoku puzzle, not sudoku"),
         ("galaxies", PAGE + "pearl.html#4x4:BcWeBWd", "masyu puzzle, not galaxies"),

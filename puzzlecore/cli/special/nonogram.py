@@ -34,7 +34,9 @@ def generate(args: Namespace) -> int | None:
     results.put_puzzles([made.puzzle], args, **({"answers": True} if is_pdf else {}))
     if made.changed:
         changes = f"{results.counted(len(made.changed), 'cell')} to leave one solution"
-        say(f"changed {changes}{'' if made.is_fewest else ' (fewer may do)'}: {'; '.join(map(cell_name, made.changed))}")
+        say(
+            f"changed {changes}{'' if made.is_fewest else ' (fewer may do)'}: {'; '.join(map(cell_name, made.changed))}"
+        )
     else:
         say("the picture has one solution as it is")
     return DONE

@@ -24,9 +24,10 @@ class AkariExchange(Exchange["Akari"]):
     puzzlink_types = ("akari", "lightup")
 
     def shows_in_id(self, game_id: str) -> bool:
-        """It takes a plain wall and a number to tell its IDs from those of several other games."""
-        body = game_id.partition(":")[2]
-        return tatham.begins_as(self.tatham_pattern, game_id) and "B" in body and not set(body).isdisjoint("01234")
+        """It takes a number, and a plain wall or a 0, to tell its IDs from those of several other games."""
+        marks = set(game_id.partition(":")[2])
+        is_own = "B" in marks or "0" in tatham.cell_marks(game_id)
+        return tatham.begins_as(self.tatham_pattern, game_id) and is_own and not marks.isdisjoint("01234")
 
     def _from_characters(self, rows: int, cols: int, board: str) -> Akari:
         return self.kind(rows, cols, [{".": None, "B": "x"}.get(text, text) for text in board])

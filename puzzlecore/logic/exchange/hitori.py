@@ -25,7 +25,10 @@ class HitoriExchange(Exchange["Hitori"]):
     puzzlink_types = ("hitori",)
 
     def shows_in_id(self, game_id: str) -> bool:
-        return tatham.other_game(game_id) == "Singles"
+        """A character for each cell, and none above the longer side."""
+        width, height, body = tatham.plain_board(game_id)
+        is_in_range = set(body) <= set(DIGITS[1 : 1 + max(width, height)])
+        return is_in_range and len(body) == width * height and not set(body).isdisjoint(DIGITS[:10])
 
     def from_tatham(self, params: str, body: str) -> Hitori:
         rows, cols, _ = tatham.read_params(params, self.kind.max_side)

@@ -44,7 +44,7 @@ class SudokuExchange(Exchange["Sudoku"]):
         "candidates": "number lists",
         "extras": "extra rules",
     }
-    tatham_pattern = r"\d+x\d+(?!\d|t\d|x?[jk])\w*:[a-z_]*\d\w*$"
+    tatham_pattern = r"\d+x\d+(?!\d|t\d|x?[jk]|(i\d+e\d+)?m\d)\w*:[a-z_]*\d\w*$"
     tatham_game = "solo"
     tatham_sides = (4, 31)
     xml_roots = ("opensudoku",)
@@ -203,7 +203,9 @@ class SudokuExchange(Exchange["Sudoku"]):
         return puzzle
 
     def shows_in_id(self, game_id: str) -> bool:
-        return tatham.begins_as(solo.MIXED, game_id) or super().shows_in_id(game_id)
+        """Solo's AxB is a box, so a body of A times B cells is another game's."""
+        is_plain = super().shows_in_id(game_id) and not tatham.cell_marks(game_id)
+        return is_plain or tatham.begins_as(solo.MIXED, game_id)
 
     def from_tatham(self, params: str, body: str) -> Sudoku:
         return solo.read(self.kind, params, body)

@@ -23,13 +23,10 @@ _ZERO_RUNS = {letter: (0,) * length for length, letter in enumerate(ascii_lowerc
 _LONGEST_STEP = 25
 _SAVED_FIELD = pattern(r"(GAME|C?PARAMS|DESC) *:([0-9]{1,9}):(.*)")
 _PLAIN_BOARD = pattern(r"([0-9]{1,3})x([0-9]{1,3})(?:d[a-z])?:(\w*)")
-# The IDs of other games that show theirs: by their form, or by the marks of a body that covers the board.
-_FORMS = {
+_UNSUPPORTED = {  # the games that show themselves by the form of their IDs
     "Unequal (Adjacent)": r"\d+a(d.)?:(\d+[URDL]*,){8,}\d+[URDL]*,?$",
-    "Bridges": r"\d+x\d+(i\d+e\d+)?m\d",  # or Solo's pattern would claim it
     "Tents": r"\d+x\d+(d.)?:[a-z_]+(,\d+)+$",
 }
-_MARKS = {"Pearl": "BW", "Light Up": "B01234"}
 
 
 def is_id(text: str) -> bool:
@@ -40,22 +37,29 @@ def begins_as(form: str | None, game_id: str) -> bool:
     return form is not None and re.match(form, game_id) is not None
 
 
+def plain_board(game_id: str) -> tuple[int, int, str]:
+    """The width, height and body of an ID that has no other parameters; for any other ID, no cells."""
+    board = _PLAIN_BOARD.fullmatch(game_id)
+    return (int(board[1]), int(board[2]), board[3]) if board else (0, 0, "")
+
+
+def cell_marks(game_id: str) -> set[str]:
+    """The marks of a body that covers a plain board, with letters for runs of blanks or with a character a cell."""
+    width, height, body = plain_board(game_id)
+    covers = width * height in (len(body), len(body.translate(_BLANK_RUNS)))
+    return set(body).difference(ascii_lowercase) if covers else set()
+
+
 def other_game(game_id: str) -> str | None:
     """The name of the game, where the ID shows it and could pass for one of ours or for nonsense."""
-    if board := _PLAIN_BOARD.fullmatch(game_id):
-        cells, body = int(board[1]) * int(board[2]), board[3]
-        marks = set(body).difference(ascii_lowercase)
-        if marks and len(body.translate(_BLANK_RUNS)) == cells:
-            named = (name for name, own in _MARKS.items() if marks <= set(own) and not marks.isdisjoint("BW"))
-            if name := next(named, None):
-                return name
-        if len(body) == cells and marks and set(body) <= set(DIGITS[1 : 1 + max(int(board[1]), int(board[2]))]):
-            return "Singles"
-        if marks and min(board[1], board[2], key=int) != "1":
-            with suppress(PuzzleError):
-                read_numbers(body, cells)
-                return "Rectangles, Range or a like game"
-    return next((name for name, form in _FORMS.items() if re.match(form, game_id)), None)
+    width, height, body = plain_board(game_id)
+    if (marks := cell_marks(game_id)) and marks <= set("BW") and len(body.translate(_BLANK_RUNS)) == width * height:
+        return "Pearl"
+    if min(width, height) > 1 and not body.isalpha():
+        with suppress(PuzzleError):
+            read_numbers(body, width * height)
+            return "Range or a like game"
+    return next((name for name, form in _UNSUPPORTED.items() if re.match(form, game_id)), None)
 
 
 def read_save(source: Source) -> tuple[str, str]:
