@@ -1,7 +1,8 @@
 """Killer Sudoku, Jigsaw Sudoku, Calcudoku and Futoshiki."""
 
+import random
 import re
-from itertools import permutations
+from itertools import permutations, product
 from math import prod
 
 import pytest
@@ -10,6 +11,66 @@ from puzzlecore import PuzzleError, generate, load, parse
 from puzzlecore.logic.geometry import connected_parts
 
 JANKO = "3 3\n2- - -\n- 12x 2/\n. 3* -\n7 7 5\n2 2 5\n2 9 9\n"
+KINDS = ("killer-sudoku", "jigsaw-sudoku", "calcudoku", "futoshiki")
+BOXES = [(0, 1, 4, 5), (2, 3, 6, 7), (8, 9, 12, 13), (10, 11, 14, 15)]
+
+
+def all_differ(square, groups):
+    return all(len({square[at] for at in group}) == len(group) for group in groups)
+
+
+@pytest.fixture(scope="module")
+def squares():
+    """Every Latin square of side 4, in reading order."""
+    found = [()]
+    for _ in range(4):
+        rows = product(found, permutations((1, 2, 3, 4)))
+        found = [top + row for top, row in rows if all(row[at % 4] != digit for at, digit in enumerate(top))]
+    assert len(found) == 576
+    return found
+
+
+def counted(kind, cells):
+    return parse("\n".join(" ".join(cells[at : at + 4]) for at in range(0, 16, 4)), kind).count()
+
+
+def test_killer_counts_agree_with_trying_every_square(squares):
+    """The cages are scattered, and some sums are one too many."""
+    chance, sudokus = random.Random(1), [square for square in squares if all_differ(square, BOXES)]
+    counts = set()
+    for _ in range(60):
+        answer, cages = chance.choice(sudokus), [[]]
+        for at in sorted(range(16), key=lambda at: at + 6 * chance.random()):
+            if not all_differ(answer, [[*cages[-1], at]]):
+                cages.append([])
+            cages[-1].append(at)
+        sums = [sum(answer[at] for at in cage) + (chance.random() < 0.03) for cage in cages]
+        cells = {at: chr(65 + index) for index, cage in enumerate(cages) for at in cage}
+        cells |= {cage[0]: f"{cells[cage[0]]}={total}" for cage, total in zip(cages, sums, strict=True)}
+        wanted = sum(all_differ(s, cages) and [sum(s[at] for at in cage) for cage in cages] == sums for s in sudokus)
+        assert counted("killer-sudoku", [cells[at] for at in range(16)]) == wanted
+        counts.add(min(wanted, 2))
+    assert counts == {0, 1, 2}
+
+
+@pytest.mark.parametrize("names", ["ABBBAABCADCCDDDC", "AAABCABBCCDBCDDD", "AAAABBCCBBCCDDDD", "AAABABBBCCDDCCDD"])
+@pytest.mark.parametrize("givens", [{}, {0: 1, 15: 2}, {3: 4, 6: 4}])
+def test_jigsaw_counts_agree_with_trying_every_square(squares, names, givens):
+    regions = [[at for at in range(16) if names[at] == name] for name in "ABCD"]
+    wanted = sum(all_differ(s, regions) and all(s[at] == givens[at] for at in givens) for s in squares)
+    cells = [f"{name}={givens[at]}" if at in givens else name for at, name in enumerate(names)]
+    assert counted("jigsaw-sudoku", cells) == wanted
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_futoshiki_counts_agree_with_trying_every_square(squares, seed):
+    chance, cells = random.Random(seed), ["."] * 16
+    for step, signs in ((1, "<>"), (4, "^v")):
+        for at in chance.sample([at for at in range(16 - step) if step == 4 or at % 4 < 3], 3):
+            is_less = chance.random() < 0.5
+            cells[at] += signs[not is_less]
+            squares = [square for square in squares if (square[at] < square[at + step]) == is_less]
+    assert counted("futoshiki", cells) == len(squares)
 
 
 @pytest.mark.parametrize(
@@ -102,3 +163,42 @@ def test_generated_cages_and_regions_are_fit_to_print():
     for cells in generate("jigsaw-sudoku", size=7, seed=1).regions.groups:
         assert len(connected_parts(cells)) == 1
         assert min(len(set(axis)) for axis in zip(*cells, strict=True)) > 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("level", ["easy", "medium", "hard", "extreme"])
+def test_every_level_is_reached_and_survives_every_format(kind, level):
+    puzzle = generate(kind, difficulty=level, seed=2)
+    assert puzzle.grade().difficulty == level
+    assert {parse(puzzle.to_text(format), kind) for format in ("text", "json", "tatham")} == {puzzle}
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "technique"),
+    [
+        ("killer-sudoku", "easy", "combinations"),
+        ("killer-sudoku", "medium", "innies and outies"),
+        ("jigsaw-sudoku", "hard", "law of leftovers"),
+        ("calcudoku", "medium", "cage needs it"),
+    ],
+)
+def test_grades_name_the_players_techniques(kind, level, technique):
+    assert any(technique in dict(generate(kind, difficulty=level, seed=seed).grade().techniques) for seed in range(8))
+
+
+@pytest.mark.parametrize("params", ["4jk", "2x2xk", "4jxk"])
+def test_an_id_with_several_flags_is_a_sudoku_with_extra_rules(params):
+    game_id = f"{params}:p,{'_b___a__dc__b,' * ('j' in params)}_a_abab_______aa,3_6a4a7b8b7_5c"
+    puzzle = parse(game_id)
+    assert puzzle.kind == "sudoku"
+    assert (bool(puzzle.extras.regions), bool(puzzle.extras.diagonals)) == ("j" in params, "xk" in params)
+    assert len(puzzle.extras.cages) == 7
+    with pytest.raises(PuzzleError, match="sudoku"):
+        parse(game_id, "killer-sudoku")
+
+
+def test_a_terminal_shows_a_killers_boxes_with_gaps_where_cages_cross():
+    lines = str(parse("A=6 B=4 C=7 D=3\nA A C D\nE=6 F=3 F G=7\nE H=4 H G", "killer-sudoku")).splitlines()
+    assert "━" in lines[4]
+    assert "─" not in lines[4]
+    assert [lines[row].count("┃") for row in (1, 3, 5, 7)] == [3, 3, 2, 2]

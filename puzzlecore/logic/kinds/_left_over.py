@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import accumulate
 from operator import or_
+from typing import TypeAlias
 
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.logic.geometry import listed
@@ -19,6 +20,7 @@ from puzzlecore.logic.language.statements import Statement
 
 _MOST_CELLS = 4
 _INNIES, _OUTIES = "that whole cages leave over in", "that cages push out of"
+_Found: TypeAlias = dict[int, tuple[int, str, str]]  # some cells: their sum, how they come about, and where
 
 
 def left_over(
@@ -27,38 +29,42 @@ def left_over(
     side, masks = board.width, [0] * len(sums)
     for at, cage in enumerate(cages):
         masks[cage] |= 1 << at
-    own = [masks[cage] for cage in cages]
-    # For each binary digit, one cell of each cage whose sum has it.
-    planes = [
-        (sum([mask & -mask for mask, total in zip(masks, sums, strict=True) if total >> digit & 1]), digit)
-        for digit in range(max(sums).bit_length())
-    ]
-    found: dict[int, tuple[int, str, int]] = {}
+    # A cage's sum is so many bits above the board's, so that one union gives both the cells and their total.
+    bits_of, board_bits, free = [], (1 << len(cages)) - 1, len(cages)
+    for mask, total in zip(masks, sums, strict=True):
+        bits_of.append(mask | (1 << total) - 1 << free)
+        free += total
+    own = [bits_of[cage] for cage in cages]
+    in_one: _Found = {}
+    out_of_one: _Found = {}
+    of_several: _Found = {}
     for units, areas in _areas(side, box):
-        # The cages that touch a unit. They do not overlap, so their sum is their union.
-        reach = [sum({own[at] for at in unit}) for unit in units]
+        reach = [reduce(or_, [own[at] for at in unit]) for unit in units]
         before, after = [0, *accumulate(reach, or_)], [0, *accumulate(reversed(reach), or_)]
         for first, length, area, name in areas:
-            touching = reduce(or_, reach[first : first + length])
-            innies, outies = area & (before[first] | after[side - first - length]), touching & ~area
+            touching, others = reduce(or_, reach[first : first + length]), before[first] | after[side - first - length]
+            innies, outies = area & others, touching & board_bits ^ area
             whole = length * side * (side + 1) // 2
-            for cells, sign, covered, how in ((innies, 1, area ^ innies, _INNIES), (outies, -1, touching, _OUTIES)):
-                if 0 < cells.bit_count() <= _MOST_CELLS and (length == 1 or cells not in found):
-                    caged = sum([(plane & covered).bit_count() << digit for plane, digit in planes])
-                    found[cells] = sign * (whole - caged), f"{how} {name}", length
-    for rank, is_single in (("pattern", True), ("advanced", False)):
-        chosen = {cells: about for cells, about in found.items() if (about[2] == 1) == is_single}
-        yield _stated(cell, board, chosen).named("left over", technique="innies and outies", rank=rank).implied()
+            if 0 < innies.bit_count() <= _MOST_CELLS:
+                caged = ((touching & ~others) >> len(cages)).bit_count()
+                (in_one if length == 1 else of_several).setdefault(innies, (whole - caged, _INNIES, name))
+            if 0 < outies.bit_count() <= _MOST_CELLS:
+                caged = (touching >> len(cages)).bit_count()
+                (out_of_one if length == 1 else of_several).setdefault(outies, (caged - whole, _OUTIES, name))
+    of_several = {cells: about for cells, about in of_several.items() if not (cells in in_one or cells in out_of_one)}
+    for found, rank in ((in_one, "pattern"), (out_of_one, "pattern"), (of_several, "advanced")):
+        rule = _stated(cell, board, found, different=found is in_one)
+        yield rule.named("left over", technique="innies and outies", rank=rank).implied()
 
 
-def _stated(cell: BoundChoice, board: Board, found: dict[int, tuple[int, str, int]]) -> Statement:
+def _stated(cell: BoundChoice, board: Board, found: _Found, *, different: bool) -> Statement:
     groups, about = list(map(_places, found)), list(found.values())
 
     def place(index: int) -> str:
         cells = listed([cell_name(board.cells[at]) for at in groups[index]], between="; ")
-        return f"the cell{'s' * (len(groups[index]) > 1)} {about[index][1]} ({cells})"
+        return f"the cell{'s' * (len(groups[index]) > 1)} {about[index][1]} {about[index][2]} ({cells})"
 
-    return cell.sums(Groups(board.cell_space, groups, place), [total for total, _, _ in about])
+    return cell.sums(Groups(board.cell_space, groups, place), [each[0] for each in about], different=different)
 
 
 @cache

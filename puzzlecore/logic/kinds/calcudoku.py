@@ -28,7 +28,7 @@ _DEMANDS = {
     "-": "have a difference of",
     "*": "multiply to",
     "/": "have a quotient of",
-    "": "make",
+    "": "come to",
 }
 _MOST_TRACKED = 4  # a larger cage has too many states if it remembers its digits
 

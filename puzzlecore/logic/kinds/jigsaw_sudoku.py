@@ -8,6 +8,7 @@ from typing import Self
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.scene import Cell
+from puzzlecore.logic.engine.encoding import ADVANCED
 from puzzlecore.logic.exchange.jigsaw_sudoku import JigsawSudokuExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.geometry import cells_name, counted
@@ -36,6 +37,7 @@ class JigsawSudoku(Kind):
     usual_side = 9
     _exchange = JigsawSudokuExchange
     _rungs = LATIN_LADDER
+    _lowest_hint_rank = ADVANCED
     _options = (SYMMETRIC,)
     _usually_symmetric = True
 
@@ -51,7 +53,9 @@ class JigsawSudoku(Kind):
         return latin_square(self.cell, board)
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
-        yield self.cell.different(self.regions.groups).named("region", rank=("bookkeeping", "obvious"), pattern="region needs it")
+        yield self.cell.different(self.regions.groups).named(
+            "region", rank=("bookkeeping", "obvious"), pattern="region needs it"
+        )
         yield from (confine("region", other) for other in ("row", "column", "cell"))
 
     def hint_rules(self, board: Draft) -> Iterator[Statement]:
