@@ -190,6 +190,7 @@ class _LineDesign:
     can be had. A climb ends after `patience` changes in a row that gain nothing.
     """
 
+    slack: int
     def __new__(cls, lines: _Groups, seed: int) -> Self:
         """The cells are numbered from 0, and each lies in two lines."""
 

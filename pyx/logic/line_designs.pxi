@@ -1,11 +1,19 @@
 # New nonograms and Kakuros by hill climbing: change a cell where the level's methods are stuck, until they are not.
 #
 # Every cell lies in two lines, and the clues are read off the answer. The methods are the propagators' own, but work on
-# a mask of options for each cell with no Engine, since a design has to be solved thousands of times.
+# a mask of options for each cell with no Engine, since a design has to be solved thousands of times. After a
+# change, only the deductions that rested on its two lines are made again.
 
 cdef enum:
     WHAT_IFS = 1 << 8  # beside a bit for each method
+    GREYS = 64  # of the noise that a picture is made from
     WHAT_IF_LINES = 12  # that one trial may look at
+
+
+cdef struct Strike:
+    int line
+    int cell
+    int left  # the options that the cell then had
 
 
 cdef class _LineDesign:
@@ -19,7 +27,10 @@ cdef class _LineDesign:
     cdef int* ring      # the lines to look at
     cdef int* is_due
     cdef int* clues     # as many places for a line as it has cells, and one
-    cdef int oldest, due
+    cdef Strike* strikes
+    cdef Strike* kept_strikes  # those that led to the marks of the design as it was last kept
+    cdef int strike_count, kept_count, oldest, due
+    cdef public int slack  # how much worse a change may now and then make things
     cdef uint64_t seed
     cdef Watch watch
 
@@ -34,10 +45,11 @@ cdef class _LineDesign:
             push(&self.first, self.members.size)
             self.lines += 1
         self.cells, self.seed = self.members.size // 2, seed
-        members = sorted([self.members.items[at] for at in range(self.members.size)])
-        if not members or members != sorted([*range(self.cells)] * 2):
-            raise ValueError("the cells are numbered from 0, and each lies in two lines")
+        if not self.cells or self.members.size % 2:
+            raise ValueError("each cell lies in two lines")
         self.answer = <int*>allocate(8 * self.cells + 3 * self.lines, sizeof(int))
+        self.strikes = <Strike*>allocate(DIGITS * self.cells, sizeof(Strike))
+        self.kept_strikes = <Strike*>allocate(DIGITS * self.cells, sizeof(Strike))
         self.marks = self.answer + self.cells
         self.saved = self.marks + self.cells
         self.stuck = self.saved + self.cells
@@ -48,6 +60,8 @@ cdef class _LineDesign:
         for line in range(self.lines):
             for at in range(self.first.items[line], self.first.items[line + 1]):
                 cell = self.members.items[at]
+                if not 0 <= cell < self.cells or self.marks[cell] == 2:
+                    raise ValueError("the cells are numbered from 0, and each lies in two lines")
                 self.crossing[2 * cell + self.marks[cell]] = line
                 self.marks[cell] += 1
 
@@ -55,6 +69,8 @@ cdef class _LineDesign:
         free(self.members.items)
         free(self.first.items)
         free(self.answer)
+        free(self.strikes)
+        free(self.kept_strikes)
 
     cdef void read_clue(self, int line) noexcept nogil:
         pass
@@ -76,7 +92,7 @@ cdef class _LineDesign:
 
     cdef inline void make_due(self, int line) noexcept nogil:
         if not self.is_due[line]:
-            self.ring[(self.oldest + self.due) % self.lines] = line
+            self.ring[self.oldest + self.due - self.lines * (self.oldest + self.due >= self.lines)] = line
             self.is_due[line], self.due = True, self.due + 1
 
     cdef inline void mark(self, int cell, int options) noexcept nogil:
@@ -88,24 +104,29 @@ cdef class _LineDesign:
         """Look at the lines that are due, or at `most` of them. False means that one cannot be filled."""
         cdef int[LONGEST_LINE] cells
         cdef const int* members
-        cdef int line, size, at
+        cdef int line, size, at, wrong
         cdef uint64_t left
         cdef bint is_sound = True
         while self.due:
-            line, self.oldest, self.due = self.ring[self.oldest], (self.oldest + 1) % self.lines, self.due - 1
+            line, self.due, wrong = self.ring[self.oldest], self.due - 1, 0
+            self.oldest = self.oldest + 1 if self.oldest + 1 < self.lines else 0
             members = self.members.items + self.first.items[line]
             size = self.first.items[line + 1] - self.first.items[line]
             left, most = methods & ~WHAT_IFS if is_sound and most > 0 else 0, most - 1
             self.is_due[line] = methods & 1  # the full method leaves nothing for a second look
-            if left:
+            for at in range(size):
+                cells[at] = self.marks[members[at]]
+                wrong |= cells[at] ^ self.answer[members[at]]
+            if left and wrong:
                 self.watch.work_left -= 50 * size
-                for at in range(size):
-                    cells[at] = self.marks[members[at]]
                 while left and is_sound:
                     is_sound, left = self.narrow(line, cells, size, lowest_bit(left)), without_lowest(left)
                 for at in range(size if is_sound else 0):
                     if cells[at] != self.marks[members[at]]:
                         self.mark(members[at], cells[at])
+                        if not methods & WHAT_IFS:
+                            self.strikes[self.strike_count] = Strike(line, members[at], cells[at])
+                            self.strike_count += 1
             if methods & 1:
                 self.is_due[line] = False
         return is_sound
@@ -126,19 +147,45 @@ cdef class _LineDesign:
                         has_gained = True
         return has_gained
 
-    cdef int doubt(self, int methods) noexcept nogil:
-        """How many wrong options the methods leave."""
+    cdef int doubt(self, int methods, int changed) noexcept nogil:
+        """How many wrong options the methods leave, where this cell differs from the kept design; or -1, afresh."""
         cdef int at, count = 0
+        cdef Strike strike
         for at in range(self.cells):
             self.marks[at] = (1 << self.options) - 1
-        for at in range(self.lines):
-            self.make_due(at)
+        if changed < 0:
+            self.kept_count = 0
+            for at in range(self.lines):
+                self.make_due(at)
+        else:
+            self.mark(changed, self.marks[changed])
+        self.strike_count = 0
+        for at in range(self.kept_count):
+            strike = self.kept_strikes[at]
+            if self.is_due[strike.line]:
+                self.mark(strike.cell, self.marks[strike.cell])
+            else:
+                self.marks[strike.cell] = strike.left
+                self.strikes[self.strike_count] = strike
+                self.strike_count += 1
         self.settle(methods, INT64_MAX)
-        while methods & WHAT_IFS and self.refute_any(methods):
-            pass
         for at in range(self.cells):
             count += bit_count(self.marks[at]) - 1
         return count
+
+    cdef inline void keep(self) noexcept nogil:
+        self.strikes, self.kept_strikes, self.kept_count = self.kept_strikes, self.strikes, self.strike_count
+
+    cdef bint finishes(self, int methods) noexcept nogil:
+        """Go on from the marks as they stand, and keep no record of it."""
+        cdef int cell
+        for cell in range(self.cells):
+            if self.marks[cell] != self.answer[cell]:
+                self.mark(cell, self.marks[cell])
+        self.settle(methods | WHAT_IFS, INT64_MAX)
+        while methods & WHAT_IFS and self.refute_any(methods):
+            pass
+        return self.list_stuck() == 0
 
     cdef int list_stuck(self) noexcept nogil:
         cdef int cell, count = 0
@@ -148,33 +195,37 @@ cdef class _LineDesign:
         return count
 
     cdef bint mend(self, int methods, int patience) noexcept nogil:
-        cdef int best = self.doubt(methods), count = self.list_stuck(), idle = 0, cell, old, new, left
-        while best and idle < patience and not must_stop(&self.watch, self.cells):
+        cdef int now = self.doubt(methods, -1), best = now, count = self.list_stuck(), idle = 0, cell, old, new, left
+        self.keep()
+        while now and idle < patience and not must_stop(&self.watch, 20 * self.cells):
             cell, idle = self.stuck[random_below(&self.seed, count)], idle + 1
             old, new = self.answer[cell], self.other_option(cell)
             if new:
                 self.put(cell, new)
-                left = self.doubt(methods)
-                if left > best:
+                left = self.doubt(methods, cell)
+                if left > now + self.slack * (random_below(&self.seed, 8) == 0):
                     self.put(cell, old)
                 else:
-                    best, count, idle = left, self.list_stuck(), idle * (left == best)
-        return best == 0
+                    self.keep()
+                    now, best, count, idle = left, min(best, left), self.list_stuck(), idle * (left >= best)
+        return now == 0
 
     cdef bint harden(self, int methods, int easier, int wanted, int patience) noexcept nogil:
         cdef int best, idle = 0, cell, old, new, left
-        self.doubt(easier)
+        self.doubt(easier, -1)
+        self.keep()
         best = self.list_stuck()
-        while best < wanted and idle < patience and not must_stop(&self.watch, self.cells):
+        while best < wanted and idle < patience and not must_stop(&self.watch, 20 * self.cells):
             cell, idle = <int>random_below(&self.seed, self.cells), idle + 1
             old, new = self.answer[cell], self.other_option(cell)
             if new:
                 self.put(cell, new)
-                self.doubt(easier)
+                self.doubt(easier, cell)
                 left = self.list_stuck()
-                if left < best or left and self.doubt(methods):
+                if left < best or left and not self.finishes(methods):
                     self.put(cell, old)
                 else:
+                    self.keep()
                     best, idle = left, idle * (left == best)
         return best > 0
 
@@ -196,17 +247,22 @@ cdef class _LineDesign:
 @cython.final
 cdef class PictureDesign(_LineDesign):
     def draft(self, int percent, methods, easier, bint what_ifs, int wanted, int patience, run):
-        cdef int line, at, cell
+        cdef int line, at, cell, palest = -1, darker = 0
+        cdef int[5 * GREYS] greys
         cdef const int* members = self.members.items
         self.options = 2
         for cell in range(self.cells):
-            self.saved[cell] = self.marks[cell] = <int>random_below(&self.seed, 1000)
+            self.saved[cell] = self.marks[cell] = <int>random_below(&self.seed, GREYS)
         for line in range(self.lines):  # a blur, so that the noise forms blots
             for at in range(self.first.items[line], self.first.items[line + 1]):
                 self.marks[members[at]] += self.saved[members[max(at - 1, self.first.items[line])]]
                 self.marks[members[at]] += self.saved[members[min(at + 1, self.first.items[line + 1] - 1)]]
-        greys = sorted([self.marks[cell] for cell in range(self.cells)])
-        cdef int palest = greys[(self.cells - 1) * min(max(percent, 0), 100) // 100]
+        memset(greys, 0, sizeof(greys))
+        for cell in range(self.cells):
+            greys[self.marks[cell]] += 1
+        while palest < 5 * GREYS - 1 and 100 * <int64_t>darker < <int64_t>percent * self.cells:
+            palest += 1
+            darker += greys[palest]
         for cell in range(self.cells):
             self.answer[cell] = IN_RUN if self.marks[cell] <= palest else IN_GAP
         for line in range(self.lines):

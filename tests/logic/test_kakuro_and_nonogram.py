@@ -69,6 +69,7 @@ def test_a_sum_gives_only_what_its_reasons_force(method):
         ways = orders(len(digits), sum(digits))
         answer, share = rng.choice(ways), rng.choice([0.3, 0.7, 0.93])
         known = {literal for literal in sorted(answer) if literal < 0 and rng.random() < share}
+        known |= {literal for literal in sorted(answer) if method and literal > 0 and rng.random() < 0.5}
         model = Model()
         model.variables(9 * len(digits))
         model.digit_sums(RULE, [range(len(digits))], 1, 9, [sum(digits)], method)

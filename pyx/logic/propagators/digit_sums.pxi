@@ -143,15 +143,31 @@ cdef inline int read_digits(const Engine* e, int index, int horizon, int* cells)
     return size
 
 
+cdef int read_entries(const Engine* e, int index, int horizon, int* cells, int size, int method) noexcept nogil:
+    """To a short cut, a cell is filled only once its digit is written in. Gives a bit for each filled cell."""
+    cdef const int* literals = e.pool + e.constraints[index].start
+    cdef int options = e.constraints[index].bound, filled = 0, at, digit
+    for at in range(size):
+        if method == BY_COMBINATIONS or method == BY_ONE:
+            cells[at] = (1 << options) - 1
+        for digit in range(options):
+            if held(e, literals[at * options + digit], horizon):
+                cells[at], filled = 1 << digit, filled | 1 << at
+    return filled
+
+
 cdef int check_digit_sum(Engine* e, int index) except -1 nogil:
     cdef const int* literals = e.pool + e.constraints[index].start
     cdef const int* numbers = literals + e.constraints[index].size
     cdef int[DIGITS] cells, before
     cdef int options = e.constraints[index].bound, size = read_digits(e, index, e.head, before), at, place
     cdef uint64_t struck
+    e.work += 60 * size
+    if numbers[0] != EVERY_ORDER:
+        if size - bit_count(read_entries(e, index, e.head, before, size, numbers[0])) > numbers[0] < BY_COMBINATIONS:
+            return 0
     for at in range(size):
         cells[at] = before[at]
-    e.work += 60 * size
     if not narrow_digit_sum(numbers[1], cells, size, options, numbers[0]):
         fail(e, FALSE, index)
         return 0
@@ -176,10 +192,12 @@ cdef int explain_digit_sum(Engine* e, int index, int literal, int horizon) excep
     cdef int[DIGITS] cells, possible
     cdef int options = e.constraints[index].bound, size = read_digits(e, index, horizon, cells), at, digit, ground
     cdef int chosen = -1 if literal == FALSE else <int>detail_of(e, literal)
+    cdef int filled = 0 if numbers[0] == EVERY_ORDER else read_entries(e, index, horizon, cells, size, numbers[0])
     for at in range(size):
         possible[at] = (1 << options) - 1
-        if chosen >= 0 and numbers[0] == BY_COMBINATIONS and without_lowest(cells[at]):
-            cells[at] = possible[at]
+        if filled >> at & 1:
+            possible[at] = cells[at]
+            push_ground(e, literals[at * options + lowest_bit(cells[at])])
     if chosen >= 0:
         at, digit = chosen // options, chosen % options
         cells[at] = possible[at] = possible[at] ^ 1 << digit if literal == literals[chosen] else 1 << digit
@@ -207,10 +225,14 @@ cdef int DIGIT_SUM = register(Propagator(
     flags=HEARS_FALSE | COSTLY, attach=NULL, notice=NULL, propagate=check_digit_sum, explain=explain_digit_sum,
     undo=NULL, audit=NULL,
 ))
+cdef int DIGIT_SUM_SHORT_CUT = register(Propagator(
+    flags=HEARS_TRUE | HEARS_FALSE | COSTLY | REASONER_ONLY, attach=NULL, notice=NULL, propagate=check_digit_sum,
+    explain=explain_digit_sum, undo=NULL, audit=NULL,
+))
 
 
 cdef int add_digit_sums(Model model, rule, groups, Py_ssize_t first, int options, totals, method, switches) except -1:
-    cdef Constraint shared = model.blank(DIGIT_SUM, rule)
+    cdef Constraint shared = model.blank(DIGIT_SUM_SHORT_CUT if method else DIGIT_SUM, rule)
     cdef int number = SUM_METHODS.index(method), digit
     cdef Py_ssize_t cell
     if not (0 < options <= DIGITS and 0 < first < model.traits.size):
