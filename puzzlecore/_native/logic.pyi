@@ -190,7 +190,6 @@ class _LineDesign:
     can be had. A climb ends after `patience` changes in a row that gain nothing.
     """
 
-    slack: int
     def __new__(cls, lines: _Groups, seed: int) -> Self:
         """The cells are numbered from 0, and each lies in two lines."""
 
@@ -205,7 +204,7 @@ class PictureDesign(_LineDesign):
         wanted: int,
         patience: int,
         run: object,
-    ) -> list[list[int]] | None:
+    ) -> tuple[tuple[int, ...], ...] | None:
         """It starts from blots that shade `percent` of the cells."""
 
 @final

@@ -62,6 +62,7 @@ class Kind(Puzzle):
     _options: ClassVar[tuple[Option, ...]] = ()
     _rungs: ClassVar[tuple[Rung, ...]] = USUAL_LADDER
     _lowest_hint_rank: ClassVar[int] = 0  # below it, a generator is spared the cost of `hint_rules`
+    _proven_levels: ClassVar[tuple[str, ...]] = ()  # at which every draft is known to be of its very level
     _usually_symmetric: ClassVar[bool] = False
 
     if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class Kind(Puzzle):
         definition.complete(cls, Kind)
         if is_variant:
             # What was made for the parent's rules would pass over the new ones.
-            for name in ("_exchange", "_options", "_drafts", "_count", "_fingerprint", "_clash"):
+            for name in ("_exchange", "_options", "_drafts", "_proven_levels", "_count", "_fingerprint", "_clash"):
                 setattr(cls, name, vars(cls).get(name, getattr_static(Kind, name)))
         dataclass(frozen=True)(cls)
         cls._reader = LogicKind(cls, can_generate=cls.clues_for is not Kind.clues_for or cls._has_own_drafts())

@@ -19,6 +19,7 @@ from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic.geometry import all_cells
 from puzzlecore.logic.kinds.nonogram import Nonogram
+from puzzlecore.logic.language.margin_lists import Lists
 from puzzlecore.logic.limits import check_shape
 
 _MARKS: dict[object, bool] = dict.fromkeys(["#", "X", "x", "*", "█", "1", 1], True) | dict.fromkeys(
@@ -58,8 +59,8 @@ def from_picture(
 def _puzzle_of(rows: int, cols: int, shaded: frozenset[Cell]) -> Nonogram:
     grid = [[(row, col) in shaded for col in range(cols)] for row in range(rows)]
     lines = [*grid, *zip(*grid, strict=True)]
-    runs = [[len(list(run)) for is_shaded, run in groupby(line) if is_shaded] for line in lines]
-    return Nonogram(rows, cols, {"left": runs[:rows], "top": runs[rows:]})
+    runs = tuple(tuple(len(list(run)) for is_shaded, run in groupby(line) if is_shaded) for line in lines)
+    return Nonogram(rows, cols, Lists(top=runs[rows:], left=runs[:rows]))
 
 
 class _Search:

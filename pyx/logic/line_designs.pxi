@@ -7,6 +7,7 @@
 cdef enum:
     WHAT_IFS = 1 << 8  # beside a bit for each method
     GREYS = 64  # of the noise that a picture is made from
+    CELLS_PER_SHAKE = 16
     WHAT_IF_LINES = 12  # that one trial may look at
 
 
@@ -29,8 +30,8 @@ cdef class _LineDesign:
     cdef int* clues     # as many places for a line as it has cells, and one
     cdef Strike* strikes
     cdef Strike* kept_strikes  # those that led to the marks of the design as it was last kept
-    cdef int strike_count, kept_count, oldest, due
-    cdef public int slack  # how much worse a change may now and then make things
+    cdef int strike_count, kept_count, stuck_count, oldest, due
+    cdef int slack  # how much worse a change may now and then make things
     cdef uint64_t seed
     cdef Watch watch
 
@@ -192,13 +193,22 @@ cdef class _LineDesign:
         for cell in range(self.cells):
             self.stuck[count] = cell
             count += self.marks[cell] != self.answer[cell]
+        self.stuck_count = count
         return count
+
+    cdef int near(self, int cell) noexcept nogil:
+        """The cell, or now and then another in its lines, which may be what stands in the way."""
+        cdef int way = random_below(&self.seed, 6)
+        if way >= 2:
+            return cell
+        cdef const int* first = self.first.items + self.crossing[2 * cell + way]
+        return self.members.items[first[0] + random_below(&self.seed, first[1] - first[0])]
 
     cdef bint mend(self, int methods, int patience) noexcept nogil:
         cdef int now = self.doubt(methods, -1), best = now, count = self.list_stuck(), idle = 0, cell, old, new, left
         self.keep()
         while now and idle < patience and not must_stop(&self.watch, 20 * self.cells):
-            cell, idle = self.stuck[random_below(&self.seed, count)], idle + 1
+            cell, idle = self.near(self.stuck[random_below(&self.seed, count)]), idle + 1
             old, new = self.answer[cell], self.other_option(cell)
             if new:
                 self.put(cell, new)
@@ -209,6 +219,15 @@ cdef class _LineDesign:
                     self.keep()
                     now, best, count, idle = left, min(best, left), self.list_stuck(), idle * (left >= best)
         return now == 0
+
+    cdef void shake(self) noexcept nogil:
+        """Start again where the methods are stuck, and leave the rest of a large board as it is."""
+        cdef int at, cell, new
+        for at in range(2 * self.stuck_count):
+            cell = self.near(self.stuck[at // 2])
+            new = self.other_option(cell)
+            if new:
+                self.put(cell, new)
 
     cdef bint harden(self, int methods, int easier, int wanted, int patience) noexcept nogil:
         cdef int best, idle = 0, cell, old, new, left
@@ -239,6 +258,10 @@ cdef class _LineDesign:
             for line in range(self.lines):
                 self.read_clue(line)
             is_found = self.mend(own, patience)
+            for _ in range(self.cells // CELLS_PER_SHAKE):
+                if not is_found and not self.watch.stopped:
+                    self.shake()
+                    is_found = self.mend(own, patience)
             if is_found and below:
                 is_found = self.harden(own | what_ifs * WHAT_IFS, below, wanted, patience)
         return is_found
@@ -272,7 +295,9 @@ cdef class PictureDesign(_LineDesign):
                 self.answer[members[self.first.items[line] + at]] = IN_RUN
         if not self.climb(STRETCH_METHODS, methods, easier, what_ifs, wanted, patience, run):
             return None
-        return [[self.clue_of(line)[at + 1] for at in range(self.clue_of(line)[0])] for line in range(self.lines)]
+        return tuple([
+            tuple([self.clue_of(line)[at + 1] for at in range(self.clue_of(line)[0])]) for line in range(self.lines)
+        ])
 
     cdef void read_clue(self, int line) noexcept nogil:
         cdef int* clue = self.clue_of(line)
@@ -306,7 +331,7 @@ cdef class PictureDesign(_LineDesign):
 cdef class SumsDesign(_LineDesign):
     def draft(self, methods, easier, bint what_ifs, int wanted, int patience, run):
         cdef int cell, line
-        self.options = DIGITS
+        self.options, self.slack = DIGITS, 20
         memset(self.answer, 0, self.cells * sizeof(int))
         for cell in range(self.cells):
             self.answer[cell] = self.other_option(cell)

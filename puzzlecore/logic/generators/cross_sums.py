@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from puzzlecore._native.logic import SumsDesign
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, LEVELS, MEDIUM
 from puzzlecore.logic.exchange.kakuro import BLOCK
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.geometry import all_cells, beside, connected_parts
@@ -29,7 +29,7 @@ _LEVELS = {
 }
 _WHITE_SHARE = 0.56, 0.74  # of the cells inside the clues' row and column
 _PATTERN_TRIES = 30
-_PATIENCE = 400
+_PATIENCE = 800
 
 
 def _run(white: set[Cell], cell: Cell, way: Cell) -> int:
@@ -70,7 +70,8 @@ def _pattern(rows: int, cols: int, longest: int, random: Random) -> set[Cell] | 
 
 
 def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
-    rows, cols, random = request.rows, request.cols, request.random
+    rows, cols = request.rows, request.cols
+    random = Random(request.random.next_word() ^ LEVELS.index(request.level))  # or one seed's levels would look alike
     longest, methods, easier = _LEVELS[request.level]
     while True:
         request.run.check()
@@ -82,8 +83,7 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
         numbers = {row * cols + col: number for number, (row, col) in enumerate(sorted(white))}
         runs = kind(rows, cols, blocks)._runs()
         design = SumsDesign([map(numbers.__getitem__, run.cells) for run in runs], random.next_word())
-        patience = max(_PATIENCE, 4 * len(white))
-        totals = design.draft(methods, easier, request.level == EXTREME, len(white) // 3, patience, request.run)
+        totals = design.draft(methods, easier, request.level == EXTREME, len(white) // 3, _PATIENCE, request.run)
         request.run.raise_if_stopped()
         if totals is None:
             yield None

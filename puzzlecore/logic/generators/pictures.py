@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from puzzlecore._native.logic import PictureDesign
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, LEVELS, MEDIUM
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.language.board import board_of
+from puzzlecore.logic.language.margin_lists import Lists
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.nonogram import Nonogram
@@ -28,10 +29,10 @@ _PATIENCE = 60
 
 def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
     rows, cols, level = request.rows, request.cols, request.level
-    design = PictureDesign(board_of(rows, cols).lines.numbers, request.random.next_word())
+    design = PictureDesign(board_of(rows, cols).lines.numbers, request.random.next_word() ^ LEVELS.index(level))
     while True:
         runs = design.draft(
             *_LEVELS[level], level == EXTREME, rows + cols, max(_PATIENCE, rows * cols // 2), request.run
         )
         request.run.raise_if_stopped()
-        yield kind(rows, cols, {"left": runs[:rows], "top": runs[rows:]}) if runs else None
+        yield kind(rows, cols, Lists(top=runs[rows:], left=runs[:rows])) if runs else None

@@ -154,7 +154,7 @@ def generate(
     )
     most = min(_MOST_DRAFTS, max(_FEWEST_DRAFTS, _CELLS_TRIED // (rows * cols)))
     for draft in islice(cls._drafts(request), most):
-        if draft is not None and request.is_met_by(draft):
+        if draft is not None and (level in cls._proven_levels or request.is_met_by(draft)):
             return draft
         run.check()
     raise LevelNotFound(

@@ -35,6 +35,7 @@ class Nonogram(Kind):
 
     max_side = 100
     usual_side = 10
+    _proven_levels = (EASY, MEDIUM, HARD)
     _exchange = NonogramExchange
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),

@@ -19,6 +19,8 @@ _LARGEST = 9999
 
 
 class Lists(NamedTuple):
+    """Clues that are known to be well formed."""
+
     top: tuple[tuple[int, ...], ...]
     left: tuple[tuple[int, ...], ...]
 
@@ -37,6 +39,8 @@ class MarginLists(ClueLayer[Lists]):
         self.key = key
 
     def settle(self, value: Any, rows: int, cols: int) -> Lists:
+        if isinstance(value, Lists) and (len(value.left), len(value.top)) == (rows, cols):
+            return value
         sides = value._asdict() if isinstance(value, Lists) else value or {}
         if not isinstance(sides, dict):
             raise PuzzleError(f'{self.key} is a dict with the lists for "top" and "left", not {quoted(value)}')
