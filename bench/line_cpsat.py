@@ -1,23 +1,53 @@
-"""Tight CP-SAT models of Shikaku, Masyu and Kakuro. Each gives the variables that make an answer."""
+"""Tight CP-SAT models of Shikaku, Hashi, Masyu and Kakuro. Each gives the variables that make an answer."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from puzzlecore.logic.geometry import all_cells, beside
+from puzzlecore.logic.readers.graph_checks import parts
 
 
 def _shikaku(model: Any, puzzle: Any) -> list[Any]:
-    taken = [sum(1 << col for col in range(puzzle.cols) if puzzle.areas.at((row, col))) for row in range(puzzle.rows)]
     chosen, covering = [], [list[Any]() for _ in puzzle.areas]
-    for cell, area in puzzle.areas.items():
-        for box in puzzle._boxes(cell, area, taken):
-            chosen.append(model.new_bool_var(""))
-            for at in box:
-                covering[at].append(chosen[-1])
+    for box in puzzle.region.rectangles(puzzle.areas).groups.numbers:
+        chosen.append(model.new_bool_var(""))
+        for at in box:
+            covering[at].append(chosen[-1])
     for boxes in covering:
         model.add_exactly_one(boxes)
     return chosen
+
+
+def _hashi(model: Any, puzzle: Any) -> list[Any]:
+    """All but the rule of one network, which `cuts` adds where a solution breaks it."""
+    spans = puzzle.bridge.spans(puzzle.islands.cells)
+    built = {fact: model.new_bool_var("") for span in spans for fact in (span.one, span.two)}
+    ways: dict[Any, list[Any]] = {cell: [] for cell in puzzle.islands.cells}
+    for span in spans:
+        model.add_implication(built[span.two], built[span.one])
+        for cell in span.start, span.end:
+            ways[cell] += built[span.one], built[span.two]
+        number = puzzle.islands.at(span.start)
+        if len(ways) > 2 and number in (1, 2) and number == puzzle.islands.at(span.end):
+            model.add_bool_or([~built[span.one if number == 1 else span.two]])
+    for cell, number in puzzle.islands.items():
+        if number != "?":
+            model.add(sum(ways[cell]) == number)
+    for level, upright in puzzle.bridge.crossings(spans):
+        model.add_at_most_one(built[level.one], built[upright.one])
+    return list(built.values())
+
+
+def cuts(puzzle: Any, solver: Any, answer: list[Any]) -> list[list[Any]]:
+    """For each part of a Hashi's solution that is cut off, the bridges that lead out of it."""
+    if puzzle.kind != "hashi":
+        return []
+    numbers = {cell: number for number, cell in enumerate(puzzle.islands.cells)}
+    ends = [(numbers[span.start], numbers[span.end]) for span in puzzle.bridge.spans(numbers)]
+    spans = list(zip(ends, answer[::2], strict=True))
+    found = list(map(set, parts(numbers.values(), [pair for pair, bridge in spans if solver.value(bridge)])))
+    return [[bridge for (a, b), bridge in spans if (a in part) != (b in part)] for part in found if found[1:]]
 
 
 def _masyu(model: Any, puzzle: Any) -> list[Any]:
@@ -60,4 +90,4 @@ def _kakuro(model: Any, puzzle: Any) -> list[Any]:
     return [variable for cell in holds.values() for variable in cell.values()]
 
 
-LINE_MODELS = {"shikaku": _shikaku, "masyu": _masyu, "kakuro": _kakuro}
+LINE_MODELS = {"shikaku": _shikaku, "hashi": _hashi, "masyu": _masyu, "kakuro": _kakuro}

@@ -8,7 +8,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from bench.line_cpsat import LINE_MODELS
+from bench.line_cpsat import LINE_MODELS, cuts
 from bench.number_cpsat import NUMBER_MODELS
 from bench.shading_cpsat import SHADING_MODELS
 from puzzlecore.logic.geometry import all_cells, beside, lines_of
@@ -24,8 +24,10 @@ def count_to_two(puzzle: Any) -> int:
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 0
     while found < 2 and solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        found += 1
-        model.add_bool_or([~variable for variable in answer if solver.value(variable)])
+        clauses = cuts(puzzle, solver, answer)
+        found += not clauses
+        for clause in clauses or [[~variable for variable in answer if solver.value(variable)]]:
+            model.add_bool_or(clause)
     return found
 
 

@@ -138,6 +138,15 @@ class Model:
 
         Gives each centre's first variable, and for each variable one cell of its pair.
         """
+    def rectangles(self, clue_rule: _Rule, other_rule: _Rule, cols: int, clues: Iterable[object]) -> list[int]:
+        """Cover the board with rectangles that each hold one clue, which is their area if it is an int.
+
+        A cell with no clue is None. Gives the first and the last cell of each new variable's rectangle in turn.
+        """
+    def spans(self, rule: _Rule, first: int, cols: int, islands: Iterable[object]) -> None:
+        """Of each cell's four variables, only bridges between islands may be true, and a second needs a first."""
+    def network(self, rules: Sequence[_Rule], first: int, cols: int, islands: Iterable[object]) -> None:
+        """Uncrossed bridges join all the islands, and meet those clues that are ints. See bridges.pxi for `rules`."""
     def confine(self, inner: _Rule, outer: _Rule) -> None:
         """Let a Reasoner set the needs of `inner` groups against the room in `outer`. Neither's groups overlap."""
 
@@ -225,3 +234,14 @@ class HalfTurnTiling:
         """Lay the regions at and round these cells again."""
     def revert(self) -> None:
         """Take back the last patch."""
+
+def rectangle_tiling(
+    rows: int, cols: int, largest: int, kept: Iterable[tuple[int, int, int, int]], seed: int
+) -> list[tuple[int, int, int, int]] | None:
+    """`kept`, and random rectangles round them: first cell, last cell, clue's cell, area. None for a failed try."""
+
+def bridge_network(rows: int, cols: int, cycles: int, seed: int) -> list[tuple[int, int, int]] | None:
+    """Two islands and their bridges, for each joined pair. None if it does not reach all four borders.
+
+    No islands are side by side. A bridge that would close a cycle is built `cycles` times in a hundred.
+    """

@@ -154,7 +154,8 @@ class Kind(Puzzle):
         return Stated(self.clue_rules, self._frame.board, self._frame.shape.next_fact)
 
     def _statements(self) -> list[Statement]:
-        return self._frame.shape.statements + self._clue_statements().statements
+        stated = self._frame.shape.statements + self._clue_statements().statements
+        return [part for statement in stated for part in statement.parts()]
 
     def _encoded(self) -> Encoding:
         try:

@@ -199,6 +199,15 @@ cdef class Model:
     def half_turn_regions(self, rules, int rows, int cols, centres, holes):
         return add_half_turn_regions(self, rules, rows, cols, centres, holes)
 
+    def rectangles(self, clue_rule, other_rule, int cols, clues):
+        return add_rectangles(self, clue_rule, other_rule, cols, clues)
+
+    def spans(self, rule, int first, int cols, islands):
+        add_spans(self, rule, first, cols, islands)
+
+    def network(self, rules, int first, int cols, islands):
+        add_network(self, rules, first, cols, islands)
+
     def confine(self, inner, outer):
         cdef int[2] pair = [self.rule_index(inner), self.rule_index(outer)]
         extend(&self.pairs, pair, 2)

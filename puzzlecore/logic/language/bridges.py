@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
 from puzzlecore.core.scene import ANSWER_INK, INK, Cell, Line, Polygon, Shape, Text, centre_of, rectangle
 from puzzlecore.logic.geometry import UNDECIDED, listed, with_tokens
-from puzzlecore.logic.language.board import Board, Space
-from puzzlecore.logic.language.clues import CellLayer
+from puzzlecore.logic.language.board import Board, Groups, RulesError, Space
+from puzzlecore.logic.language.clues import CellClues, CellLayer
 from puzzlecore.logic.language.layers import AnswerLayer, FactLayer, Truths, Variables
 from puzzlecore.logic.language.statements import Connected, Count, Statement
 from puzzlecore.logic.language.terms import Term
@@ -54,6 +54,48 @@ class SpanTerm(Term):
         return [pair for spans in at_islands.values() for pair in combinations(spans, 2)]
 
 
+class Network(Statement):
+    """Bridges that never cross join all the islands, and an island with a number has so many."""
+
+    def __init__(self, layer: BoundBridges, islands: CellClues) -> None:
+        self.layer, self.islands, cells = layer, islands, layer.board.each_cell
+
+        def name(at: int) -> str:
+            clue = islands[at]
+            return cells.name(at) if clue == islands.blank else f"the {clue} at {cells.name(at)}"
+
+        self.groups: Groups = Groups(cells.space, cells.numbers, name, layer.board.cells.__getitem__)
+
+    def parts(self) -> Sequence[Statement]:
+        layer, clues = self.layer, dict(self.islands.items())
+        spans, ways = layer.spans(clues), {cell: list[int]() for cell in clues}
+        for span in spans:
+            ways[span.start] += span.one, span.two
+            ways[span.end] += span.one, span.two
+        cells, crossings = layer.board.cells, layer.crossings(spans)
+        least = [clue if isinstance(clue, int) else int(len(clues) > 1) for clue in self.islands]
+        most = [None if cell not in clues else clues[cell] if isinstance(clues[cell], int) else 8 for cell in cells]
+        return (
+            Count([ways.get(cell, ()) for cell in cells], least, most, groups=self.groups).named(
+                "island",
+                fault="{place} has {found:bridge}",
+                page="{place} has the wrong number of bridges.",
+                blame="clue",
+            ),
+            Count([(level.one, upright.one) for level, upright in crossings], 0, 1).named(
+                "crossing",
+                place=lambda index: cell_name((crossings[index][0].start[0], crossings[index][1].start[1])),
+                fault="two bridges cross at {place}",
+                page="Bridges may not cross.",
+            ),
+            Connected(SpanTerm(layer, spans)).named(
+                "connected",
+                fault="the islands round {cell} are cut off from the rest",
+                page="The islands must all be linked.",
+            ),
+        )
+
+
 class Bridges(AnswerLayer["BoundBridges"]):
     """Up to two bridges between each two cells with a clue in `between` that face each other."""
 
@@ -76,9 +118,8 @@ class BoundBridges(FactLayer):
         self.variables = [Variables(len(self.facts))]
 
     def spans(self, islands: Iterable[Cell]) -> list[Span]:
-        """The islands are in reading order."""
         spans, last = [], dict[tuple[int, int], Cell]()
-        for cell in islands:
+        for cell in sorted(islands):
             for way in (0, 1):
                 if start := last.get((way, cell[way])):
                     one = self.first + 4 * (start[0] * self.board.width + start[1]) + 2 * way
@@ -91,22 +132,17 @@ class BoundBridges(FactLayer):
         upright = ((it, (row, it.start[1])) for it in spans for row in range(it.start[0] + 1, it.end[0]))
         return [(level[cell], span) for span, cell in upright if cell in level]
 
-    def connected(self, spans: Sequence[Span]) -> Connected:
-        """The bridges make one network."""
-        return SpanTerm(self, spans).connected()
+    def network(self, islands: CellClues) -> Network:
+        if not isinstance(islands, CellClues):
+            raise RulesError(f"network() takes the layer of islands, self.{self.declared.between.name}")
+        return Network(self, islands)
+
+    def islands(self, puzzle: Any) -> CellClues:
+        clues: CellClues = getattr(puzzle, self.declared.between.name)
+        return clues
 
     def spans_of(self, puzzle: Any) -> list[Span]:
-        return self.spans(getattr(puzzle, self.declared.between.name).cells)
-
-    def unused(self, puzzle: Any) -> list[int]:
-        """The facts of the bridges that would have no island at one end."""
-        used = {span.one for span in self.spans_of(puzzle)}
-        return [fact for one in self.facts[::2] if one not in used for fact in (one, one + 1)]
-
-    def own_rules(self) -> Iterable[Statement]:
-        in_order = Count([(-one, one + 1) for one in self.facts[::2]], 0, 1).implied()
-        words = {"reason": "a second bridge needs a first", "breach": "a second bridge would have no first"}
-        yield in_order.named(self.declared.name, rank="bookkeeping", technique="double bridge", **words)
+        return self.spans(self.islands(puzzle).cells)
 
     def token(self, text: str) -> str | None:
         return text if text in _MEANT or text == WATER else None
@@ -121,7 +157,7 @@ class BoundBridges(FactLayer):
         return self._tokens(list(map(set(true).__contains__, self.facts)), puzzle)
 
     def _tokens(self, truths: Truths, puzzle: Any) -> list[str]:
-        clues = getattr(puzzle, self.declared.between.name)
+        clues = self.islands(puzzle)
         fours = (WATER if clue == clues.blank else truths[4 * at : 4 * at + 4] for at, clue in enumerate(clues))
         return [four if isinstance(four, str) else _TOKENS[tuple(four)] for four in fours]
 

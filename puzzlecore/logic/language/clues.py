@@ -90,6 +90,10 @@ class CellClues(tuple[Any, ...]):
     def cells(self) -> list[Cell]:
         return [cell for cell, _ in self.items()]
 
+    def or_none(self) -> Sequence[Any]:
+        """Each cell's clue, with None for a blank."""
+        return self if self.blank is None else [None if value == self.blank else value for value in self]
+
     def at(self, cell: Cell) -> Any:
         """A cell's clue; or None, where it has none or is off the board."""
         if not (0 <= cell[1] < self.width and 0 <= cell[0] < len(self) // self.width):

@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlecore.logic.language.clues import Numbers
 
 ANY = "?"
 
 
-class OpenNumbers(Numbers):
-    json_type = "open number clues"
+class _OrAny(NamedTuple):
+    numbers: range
 
     def __contains__(self, clue: object) -> bool:
-        return clue == ANY or clue in super().allowed(0)
+        return clue == ANY or clue in self.numbers
+
+
+class OpenNumbers(Numbers):
+    """As Numbers, and a clue may also be "?"."""
+
+    json_type = "open number clues"
 
     def allowed(self, side: int) -> Any:
-        return self
+        return _OrAny(super().allowed(side))
 
     def expected(self, side: int) -> str:
         return f"{super().expected(side)} or {ANY}"
 
     def typed(self) -> Sequence[str]:
-        return [super().expected(0), ANY]
+        return ["a number" if self.most is None else super().expected(0), ANY]
 
     def read(self, text: str) -> Any:
         return ANY if text == ANY else super().read(text)

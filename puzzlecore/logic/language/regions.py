@@ -4,19 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
-from puzzlecore.core.puzzle import Grid
+from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import Cell, Shape
 from puzzlecore.logic import drawing
 from puzzlecore.logic.geometry import UNDECIDED
-from puzzlecore.logic.language.board import AnyGroups, Board, grouped
+from puzzlecore.logic.language.board import AnyGroups, Board, Groups, RulesError, grouped
 from puzzlecore.logic.language.clues import CellClues, CellLayer, ClueLayer
 from puzzlecore.logic.language.layers import AnswerLayer, Layer
 from puzzlecore.logic.language.statements import HalfTurns, Pieces
 
 HOLE = "@"
 REGION_NAME = re.compile(r"[0-9]{1,6}|[A-Za-z]{1,2}")
+_RECTANGLE_WORDS: dict[str, Any] = {
+    "technique": ("last rectangle", "only reach"),
+    "reason": ("{place} has room for just one rectangle", "just one rectangle can still reach {place}"),
+    "breach": ("{place} would have no room for its rectangle", "no rectangle could reach {place}"),
+    "fault": "the region at {cell} is not a rectangle with one number that is its area",
+    "page": "Each region must be a rectangle with one number, which is its area.",
+}
 
 
 class Regions(AnswerLayer["BoundRegions"]):
@@ -27,6 +35,48 @@ class Regions(AnswerLayer["BoundRegions"]):
 
     def bind(self, board: Board, first: int) -> BoundRegions:
         return BoundRegions(self, board, first)
+
+
+class Rectangles(Pieces):
+    """Every region is a rectangle with one clue, which is its area if it is a number.
+
+    The kernel lists the rectangles for itself, so `groups` is made only for checks and pages.
+    """
+
+    def __init__(self, board: Board, areas: CellClues) -> None:
+        self.board, self.areas = board, areas
+
+    def named(self, name: str, **words: Any) -> Self:
+        return super().named(name, **{"place": self._place} | _RECTANGLE_WORDS | words)
+
+    def _place(self, at: int) -> str:
+        clue = self.areas[at]
+        return f"the {clue} at " * (clue != self.areas.blank) + cell_name(self.board.cells[at])
+
+    @cached_property
+    def groups(self) -> Groups:  # type: ignore[override]
+        taken = [0] * self.board.height  # a bit for each clue in a row
+        for row, col in self.areas.cells:
+            taken[row] |= 1 << col
+        boxes = [box for cell, clue in self.areas.items() for box in self._round(cell, clue, taken)]
+        return Groups(self.board.cell_space, boxes)
+
+    def _round(self, cell: Cell, clue: object, taken: list[int]) -> Iterator[list[int]]:
+        (row, col), cols, area = cell, self.board.width, clue if isinstance(clue, int) else 0
+        for width in range(1, min(cols, area or cols) + 1):
+            for left in range(max(0, col - width + 1), min(col, cols - width) + 1) if area % width == 0 else ():
+                span = ((1 << width) - 1) << left
+                if taken[row] & span != 1 << col:
+                    continue
+                first, last = row, row + 1
+                while first and not taken[first - 1] & span:
+                    first -= 1
+                while last < len(taken) and not taken[last] & span:
+                    last += 1
+                for height in (area // width,) if area else range(1, last - first + 1):
+                    for top in range(max(first, row - height + 1), min(row, last - height) + 1):
+                        starts = range(top * cols + left, (top + height) * cols, cols)
+                        yield [at for start in starts for at in range(start, start + width)]
 
 
 class BoundRegions(Layer):
@@ -45,6 +95,11 @@ class BoundRegions(Layer):
     def pieces(self, shapes: AnyGroups, *, clues: Iterable[Cell] = ()) -> Pieces:
         """`shapes` lists every region that there may be, each as its cells."""
         return Pieces(grouped(self.board.cell_space, shapes), list(clues))
+
+    def rectangles(self, areas: CellClues) -> Rectangles:
+        if not isinstance(areas, CellClues) or self.declared.holes:
+            raise RulesError("rectangles() takes a layer of numbers, on a board with no holes")
+        return Rectangles(self.board, areas)
 
     def token(self, text: str) -> str | None:
         return text if text == HOLE or REGION_NAME.fullmatch(text) else None

@@ -46,6 +46,10 @@ class Statement:
         self.is_implied = True
         return self
 
+    def parts(self) -> Sequence[Statement]:
+        """What checks and pages read in its place, where the kernel takes several rules as one."""
+        return (self,)
+
 
 class Count(Statement):
     """From `least` to `most` of each group's facts are true. A bound of None, or a negative one, skips the group.

@@ -10,10 +10,11 @@ from puzzlecore.core.errors import unknown_name
 from puzzlecore.logic.engine.encoding import DIRECT, OBVIOUS, PATTERN, Rule, Wording
 from puzzlecore.logic.language import statements as said
 from puzzlecore.logic.language.board import RulesError
+from puzzlecore.logic.language.bridges import Network
 from puzzlecore.logic.language.clues import CellClues
 from puzzlecore.logic.language.frame import Frame, Stated
 from puzzlecore.logic.language.lines import BoundEdges
-from puzzlecore.logic.readers import diagrams, wording
+from puzzlecore.logic.readers import bridges, diagrams, wording
 
 _LONGEST_ORDERED = 12
 _ORDERS = Wording(
@@ -179,6 +180,7 @@ _ADDERS: dict[type, Any] = {
     said.Islands: Compiled._islands,
     said.Paired: Compiled._stated_by_helpers,
     said.Confine: Compiled._confine,
+    Network: lambda compiled, network, _: bridges.add_network(compiled.model, network),
 }
 
 

@@ -16,7 +16,7 @@ from puzzlecore.logic.language import statements as said
 from puzzlecore.logic.language.bridges import BoundBridges
 from puzzlecore.logic.language.choices import BoundChoice
 from puzzlecore.logic.language.frame import Stated
-from puzzlecore.logic.readers import confinements, wording
+from puzzlecore.logic.readers import bridges, confinements, wording
 from puzzlecore.logic.readers.compiler import Compiled, shape_of
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class RulesEncoding(Encoding):
             if type(layer) is BoundChoice:
                 self.model.choose(layer.first, layer.width, layer.choices(puzzle))
             elif type(layer) is BoundBridges:
-                self.model.give([-fact for fact in layer.unused(puzzle)])
+                bridges.add_spans(self.model, layer, layer.islands(puzzle))
         self.compiled.add(clues, switched)
         self.switches = self.compiled.switches
 

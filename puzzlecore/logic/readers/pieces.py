@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain, count
+from typing import TYPE_CHECKING
 
-from puzzlecore._native.logic import Model
+from puzzlecore._native.logic import Model, ModelTooLarge
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import BOOKKEEPING, DIRECT, OBVIOUS, Encoding, Rule, Rung, Use, Wording
+from puzzlecore.logic.engine.encoding import BOOKKEEPING, DIRECT, OBVIOUS, Encoding, Rule, Use, Wording
 from puzzlecore.logic.geometry import UNDECIDED, cells_name, listed, with_tokens
-from puzzlecore.logic.language.board import Board
-from puzzlecore.logic.language.regions import HOLE, REGION_NAME, cells_by_name
+from puzzlecore.logic.language.board import RulesError
+from puzzlecore.logic.language.regions import HOLE, REGION_NAME, Rectangles, cells_by_name
 from puzzlecore.logic.language.statements import Pieces
-from puzzlecore.logic.readers import wording
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.puzzle import Kind
 
 _WORDS = {
     "technique": "only region",
@@ -23,30 +27,53 @@ _WORDS = {
 _OVERLAP = Wording(BOOKKEEPING, breach="{place} would be in two regions")
 
 
+@lru_cache(maxsize=64)
+def _rules(*words: str | tuple[str, str]) -> tuple[Rule, ...]:
+    """For the cells of the clues, which hints look at first, and for the rest."""
+    sides = ([word[side] if isinstance(word, tuple) else word for word in words] for side in (0, 1))
+    return tuple(
+        Rule(_OVERLAP, Wording(rank, *side), pattern="stranded cell")
+        for rank, side in zip((OBVIOUS, DIRECT), sides, strict=True)
+    )
+
+
 class PiecesEncoding(Encoding):
     """A variable for each region that there may be."""
 
-    def __init__(self, board: Board, rungs: tuple[Rung, ...], pieces: Pieces, start: Grid) -> None:
-        self.board, self.rungs, self.start, self.model = board, rungs, start, Model()
-        self.pieces, tokens = pieces, list(chain(*start))
-        self.shapes = sorted({tuple(sorted(set(cells))) for cells in pieces.groups.numbers if cells})
-        if HOLE in tokens:
-            self.shapes = [cells for cells in self.shapes if all(tokens[at] != HOLE for at in cells)]
-        covering: list[list[int]] = [[] for _ in tokens]
-        for variable, cells in zip(self.model.variables(len(self.shapes), marks=1), self.shapes, strict=True):
-            for at in cells:
-                covering[at].append(variable)
-        self.covering = dict(zip(board.cells, covering, strict=True))
-        # The cells of the clues come first, with the first of each pair of words. Without clues, all do.
-        first = set(board.cell_space.numbers(pieces.clues) or range(len(tokens)))
-        for is_later in (False, True)[: 1 + (len(first) < len(tokens))]:
-            words = [wording.word(pieces, name, is_later, default) for name, default in _WORDS.items()]
-            rule = Rule(_OVERLAP, Wording(DIRECT if is_later else OBVIOUS, *words), pattern="stranded cell")
-            numbers = [-1 if (at in first) == is_later else int(token != HOLE) for at, token in enumerate(tokens)]
+    def __init__(self, puzzle: Kind, pieces: Pieces) -> None:
+        self.puzzle, self.board, self.rungs = puzzle, puzzle._frame.board, puzzle._rungs
+        self.pieces, self.model = pieces, Model()
+        self._add(*_rules(*(pieces.words.get(name, usual) for name, usual in _WORDS.items())))
+
+    def _add(self, clue_rule: Rule, other_rule: Rule) -> None:
+        self.model.variables(len(self.shapes), marks=1)
+        tokens, covering = list(chain(*self.start)), list(self.covering.values())
+        first = set(self.board.cell_space.numbers(self.pieces.clues) or range(len(tokens)))
+        for is_first, rule in ((True, clue_rule), (False, other_rule)):
+            numbers = [int(token != HOLE) if (at in first) == is_first else -1 for at, token in enumerate(tokens)]
             self.model.exactly(rule, covering, numbers)
 
+    @cached_property
+    def start(self) -> Grid:
+        return self.puzzle._start()
+
+    @cached_property
+    def shapes(self) -> Sequence[Sequence[int]]:
+        """The cells of each variable's region."""
+        holes = {at for at, token in enumerate(chain(*self.start)) if token == HOLE}
+        listed = (cells for cells in self.pieces.groups.numbers if cells and holes.isdisjoint(cells))
+        return sorted({tuple(sorted(set(cells))) for cells in listed})
+
+    @cached_property
+    def covering(self) -> dict[Cell, list[int]]:
+        covering: list[list[int]] = [[] for _ in self.board.cells]
+        for variable, cells in enumerate(self.shapes, 1):
+            for at in cells:
+                covering[at].append(variable)
+        return dict(zip(self.board.cells, covering, strict=True))
+
     def answer(self, true: Sequence[int]) -> Grid:
-        return self.write(self.start, true)
+        return self.write(self.start, sorted(true, key=self.cells))
 
     def read(self, grid: Grid) -> Iterator[tuple[Cell, int]]:
         """Cells of one name that make a whole region are taken for it. Otherwise they rule out what would part them."""
@@ -71,7 +98,10 @@ class PiecesEncoding(Encoding):
         return with_tokens(grid, tokens)
 
     def cells(self, literal: int) -> tuple[Cell, ...]:
-        return tuple(map(self.board.cells.__getitem__, self.shapes[abs(literal) - 1]))
+        return tuple(map(self.board.cells.__getitem__, self._shape(abs(literal) - 1)))
+
+    def _shape(self, index: int) -> Sequence[int]:
+        return self.shapes[index]
 
     def subject(self, literals: Sequence[int]) -> str:
         return listed([self._name(self.cells(literal)) for literal in literals], between="; ")
@@ -89,3 +119,24 @@ class PiecesEncoding(Encoding):
         if is_box and len(cells) > 2:
             return f"the rectangle from {cell_name(cells[0])} to {cell_name(cells[-1])}"
         return cells_name(cells)
+
+
+class RectanglesEncoding(PiecesEncoding):
+    pieces: Rectangles
+
+    def _add(self, clue_rule: Rule, other_rule: Rule) -> None:
+        try:
+            self._corners = self.model.rectangles(clue_rule, other_rule, self.board.width, self.pieces.areas.or_none())
+        except ModelTooLarge:
+            raise
+        except ValueError as error:
+            raise RulesError(f"rule {self.pieces.name!r}: {error}") from None
+
+    @cached_property
+    def shapes(self) -> Sequence[Sequence[int]]:
+        return list(map(self._shape, range(len(self._corners) // 2)))
+
+    def _shape(self, index: int) -> Sequence[int]:
+        (first, last), cols = self._corners[2 * index : 2 * index + 2], self.board.width
+        width = (last - first) % cols + 1
+        return [at for start in range(first, last + 1, cols) for at in range(start, start + width)]

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from puzzlecore.logic.engine.encoding import Encoding
 from puzzlecore.logic.language.board import RulesError
-from puzzlecore.logic.language.regions import BoundRegions
+from puzzlecore.logic.language.regions import BoundRegions, Rectangles
 from puzzlecore.logic.language.statements import HalfTurns, Pieces
 from puzzlecore.logic.readers.half_turns import HalfTurnEncoding
-from puzzlecore.logic.readers.pieces import PiecesEncoding
+from puzzlecore.logic.readers.pieces import PiecesEncoding, RectanglesEncoding
 
 if TYPE_CHECKING:
     from puzzlecore.logic.puzzle import Kind
@@ -19,6 +19,10 @@ def encoding_of(puzzle: Kind) -> Encoding:
     match puzzle._frame.bound, puzzle._statements():
         case [BoundRegions() as layer], [HalfTurns(centres=centres)]:
             return HalfTurnEncoding(puzzle.rows, puzzle.cols, puzzle._rungs, centres, layer.holes(puzzle))
+        case _, [Rectangles() as rectangles]:
+            return RectanglesEncoding(puzzle, rectangles)
         case _, [Pieces() as pieces]:
-            return PiecesEncoding(puzzle._frame.board, puzzle._rungs, pieces, puzzle._start())
-    raise RulesError(f"{type(puzzle).__name__}: a layer of Regions takes one statement, pieces() or half_turns()")
+            return PiecesEncoding(puzzle, pieces)
+    raise RulesError(
+        f"{type(puzzle).__name__}: a layer of Regions takes one statement, pieces() or half_turns() or rectangles()"
+    )
