@@ -3,77 +3,118 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from copy import copy
+from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
-from puzzlecore.core.scene import Cell
+from puzzlecore.core.randomness import Random
 from puzzlecore.logic.exchange.masyu import BLACK, WHITE
-from puzzlecore.logic.generators.climbing import climbed, stuck_cells
 from puzzlecore.logic.generators.loops import CAN_FLIP, Region
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.language.frame import Draft, Stated
+from puzzlecore.logic.language.statements import Count, Statement
+from puzzlecore.logic.readers.encoding import RulesEncoding
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.masyu import Masyu
 
 Kind = TypeVar("Kind", bound="Masyu")
 
-_MOST_POLISHED = 900  # cells; the work grows with their square
+_WORTH = {BLACK: 3, WHITE: 1, None: 0}
+_MENDS = 30
 
 
-def _pearls(region: Region, rows: int, cols: int) -> list[str | None]:
-    """The region's cells lie between the board's, so with its margin it has four round each of them."""
-    inside, width = region.inside, cols + 1
-    corners = [row * width + col for row in range(rows) for col in range(cols)]
-    fours = ((inside[at], inside[at + 1], inside[at + width + 1], inside[at + width]) for at in corners)
-    ways = [(a != b, b != c, c != d, d != a) for a, b, c, d in fours]
-    is_straight = [top == bottom for top, _, bottom, _ in ways]
-    pearls: list[str | None] = []
-    for at, own in enumerate(ways):
-        next_straight = [is_straight[at + step] for step, is_on in zip((-cols, 1, cols, -1), own, strict=True) if is_on]
-        pearls.append((BLACK, None, None, WHITE)[2 * is_straight[at] + (not all(next_straight))])
-    return pearls
+class Loop:
+    """The border of a region whose cells lie between the board's. With its margin it has four round each of them."""
+
+    def __init__(self, request: Request) -> None:
+        self.rows, self.cols = request.rows, request.cols
+        self.region = Region(self.rows - 1, self.cols - 1)
+        self.region.grow(request.random, request.run)
+        self.steps = (-self.cols, 1, self.cols, -1)
+        self.ways = [self._ways(at) for at in range(self.rows * self.cols)]
+        self.pearls = [self._pearl(at) for at in range(len(self.ways))]
+
+    def _ways(self, at: int) -> tuple[bool, ...]:
+        """Whether the loop leaves a cell at its top, right, bottom and left."""
+        inside, first = self.region.inside, at + at // self.cols
+        a, b, c, d = inside[first], inside[first + 1], inside[first + self.cols + 2], inside[first + self.cols + 1]
+        return a != b, b != c, c != d, d != a
+
+    def _pearl(self, at: int) -> str | None:
+        ways, own = self.ways, self.ways[at]
+        runs_on = sum([ways[at + step][way] for way, step in enumerate(self.steps) if own[way]])
+        if own[0] != own[2]:
+            return BLACK if runs_on == 2 else None
+        return WHITE if runs_on < 2 and (own[0] or own[1]) else None
+
+    def flip(self, row: int, col: int) -> int:
+        """Move the loop over the corner below and to the right of a cell, if it can be. Gives the pearls' gain."""
+        corner, first = (row + 1) * (self.cols + 1) + col + 1, row * self.cols + col
+        if not (0 <= row < self.rows - 1 and 0 <= col < self.cols - 1 and CAN_FLIP[self.region.rings[corner]]):
+            return 0
+        self.region.flip(corner)
+        four, gain = (first, first + 1, first + self.cols, first + self.cols + 1), 0
+        for at in four:
+            self.ways[at] = self._ways(at)
+        for at in {at + step for at in four for step in self.steps if 0 <= at + step < len(self.ways)}:
+            before, self.pearls[at] = self.pearls[at], self._pearl(at)
+            gain += _WORTH[self.pearls[at]] - _WORTH[before]
+        return gain
+
+    def polish(self, random: Random) -> None:
+        """Thin arms leave no room for black pearls, so keep each flip that adds to the pearls."""
+        for at in random.shuffled(range(len(self.ways))):
+            if self.flip(*divmod(at, self.cols)) < 0:
+                self.flip(*divmod(at, self.cols))
+
+    def solution(self, puzzle: Masyu) -> list[int]:
+        links = zip(chain(*puzzle.line.around), chain(*self.ways), strict=True)
+        faces = enumerate(self.region.cells, puzzle.line.first_face)
+        return [link for link, is_on in links if is_on] + [face for face, at in faces if self.region.inside[at]]
 
 
 def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
-    rows, cols, random = request.rows, request.cols, request.random
-
-    def fresh() -> Region:
-        region = Region(rows - 1, cols - 1)
-        region.grow(random, request.run)
-        # Thin arms leave no room for black pearls, so flip cells wherever that adds to the pearls.
-        for cell in random.shuffled(region.cells) if rows * cols <= _MOST_POLISHED else ():
-            if CAN_FLIP[region.rings[cell]]:
-                before = worth(region)
-                region.flip(cell)
-                if worth(region) < before:
-                    region.flip(cell)
-        return region
-
-    def worth(region: Region) -> int:
-        pearls = _pearls(region, rows, cols)
-        return 3 * pearls.count(BLACK) + pearls.count(WHITE)
-
-    def changed(region: Region, cell: Cell) -> Region | None:
-        other = copy(region)
-        other.inside, other.rings = region.inside[:], region.rings[:]
-        for _ in range(1 + random.below(4)):
-            row, col = cell[0] - 2 + random.below(4), cell[1] - 2 + random.below(4)
-            is_on_board = 0 <= row < rows - 1 and 0 <= col < cols - 1
-            if is_on_board and CAN_FLIP[other.rings[at := other.cells[row * (cols - 1) + col]]]:
-                other.flip(at)
-        return other if other.inside != region.inside else None
-
-    for puzzle in climbed(
-        request, fresh, changed, lambda it: cls(rows, cols, _pearls(it, rows, cols)), needs_level=False
-    ):
-        yield puzzle and _thinned(puzzle, request)
+    random = request.random
+    while True:
+        loop = Loop(request)
+        loop.polish(random)
+        for _ in range(_MENDS + request.rows + request.cols):
+            full = cls(request.rows, request.cols, loop.pearls)
+            encoding, switches = _switched(full)
+            solution = loop.solution(full)
+            # White pearls go first, as they are the more common.
+            order = sorted(random.shuffled(switches), key=lambda at: loop.pearls[at] == BLACK)
+            if (kept := request.thin(encoding, solution, [(switches[at],) for at in order])) is not None:
+                pearls = [pearl if switches.get(at) in kept else None for at, pearl in enumerate(loop.pearls)]
+                yield cls(request.rows, request.cols, pearls)
+                break
+            # Even every pearl is too few for this level: reshape the loop where the reasoning stops.
+            encoding.model.give(switches.values())
+            stuck = sorted({cell for link in request.undecided(encoding, solution) for cell in encoding.cells(link)})
+            for row, col in random.shuffled(stuck)[: 3 + len(stuck) // 2]:
+                corner = row - random.below(2), col - random.below(2)
+                if loop.flip(*corner) < -random.below(2):
+                    loop.flip(*corner)
+        else:
+            yield None
 
 
-def _thinned(puzzle: Kind, request: Request) -> Kind:
-    """White pearls go first, as they are the more common."""
-    pearls = dict(puzzle.pearls.items())
-    for cell in sorted(request.random.shuffled(list(pearls)), key=lambda cell: pearls[cell] == BLACK):
-        fewer = {other: colour for other, colour in pearls.items() if other != cell}
-        if not stuck_cells(puzzle._with(pearls=fewer), request):
-            pearls = fewer
-    return puzzle._with(pearls=pearls)
+def _switched(puzzle: Masyu) -> tuple[RulesEncoding, dict[int, int]]:
+    """The rules and patterns, with those of each pearl under one switch."""
+    frame = puzzle._frame
+
+    def rules(board: Draft) -> Iterator[Statement]:
+        return chain(puzzle.clue_rules(board), puzzle.hint_rules(board))
+
+    stated = Stated(rules, frame.board, frame.shape.next_fact)
+    statements, stated.statements = stated.statements, []
+    encoding = RulesEncoding(puzzle, stated)
+    places = [at for at, pearl in enumerate(puzzle.pearls) if pearl]
+    switches = dict(zip(places, encoding.model.switches(len(places)), strict=True))
+    by_cell = {divmod(at, puzzle.cols): switch for at, switch in switches.items()}
+    for rule in statements:
+        assert isinstance(rule, Count) and rule.groups is not None
+        rule.when = [by_cell[rule.groups.anchor(index) or (0, 0)] for index in range(len(rule.facts))]
+    stated.statements, stated.helpers = statements, []
+    encoding.compiled.add(stated)
+    return encoding, switches

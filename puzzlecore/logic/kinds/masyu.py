@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Self
+from typing import Self, TypeAlias
 
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Shape, Text, centre_of
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.exchange.masyu import BLACK, WHITE, MasyuExchange
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.language.board import Groups
 from puzzlecore.logic.language.clues import Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.lines import Links
@@ -25,6 +26,19 @@ _RULES = {
     "black turn": ("turn on {place}", "could not turn on {place}"),
     "black straight": ("run straight for two cells each way from {place}", "would turn next to {place}"),
 }
+_WORDS = {
+    name: {
+        "technique": name,
+        "reason": f"the loop has to {demand}",
+        "breach": f"the loop {breach}",
+        "fault": f"the loop must {demand}",
+        "page": f"the loop must {demand}.",
+        "blame": "group",
+        "pattern": "pearl pattern",
+    }
+    for name, (demand, breach) in _RULES.items()
+}
+_Groups: TypeAlias = list[tuple[int, Sequence[int]]]  # facts, each after its pearl's place in reading order
 
 
 def _pearl(cell: Cell, colour: str) -> list[Shape]:
@@ -45,12 +59,10 @@ class Masyu(Kind):
     max_side = 100
     _exchange = MasyuExchange
     _rungs = ladder(
-        (EASY, {"rank": DIRECT}),
-        (EASY, {"waves": 2}),
+        (MEDIUM, {"rank": DIRECT}),
         (MEDIUM, {"waves": 3}),
-        (MEDIUM, {"waves": 4}),
         (HARD, {"rank": PATTERN}),
-        (HARD, {"waves": 6}),
+        (HARD, {"waves": 5}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
@@ -59,42 +71,56 @@ class Masyu(Kind):
         yield self.line.on.one_loop().named("one-loop")
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
-        around, steps = self.line.around, (-self.cols, 1, self.cols, -1)
-        # For each rule, the pearl, facts, least and most of each group.
-        found: dict[str, list[tuple[int, list[int], int, int]]] = {name: [] for name in _RULES}
-        for at, colour in enumerate(self.pearls):
-            if not colour:
-                continue
-            near = around[at]
-            far = [link and around[at + steps[way]][way] for way, link in enumerate(near)]
-            found["pearl"].append((at, [link for link in near if link], 2, 2))
-            for way in (0, 1):
-                both = [link for link in near[way::2] if link]
-                if colour == BLACK:
-                    found["black turn"].append((at, both, 1, 1))
-                elif both[1:]:
-                    found["white straight"].append((at, [both[0], -both[1]], 1, 1))
-                    if all(far[way::2]):
-                        found["white turn"].append((at, [both[0], *far[way::2]], 0, 2))
-                elif both:
-                    found["white straight"].append((at, both, 0, 0))
-            if colour == BLACK:
-                legs = ([link, -beyond] if beyond else [link] for link, beyond in zip(near, far, strict=True) if link)
-                found["black straight"] += ((at, leg, 0, len(leg) - 1) for leg in legs)
-        for name, groups in found.items():
-            if groups:
-                pearls, facts, least, most = zip(*groups, strict=True)
-                yield count(facts, least=least, most=most).named(name, **self._words(name, pearls))
+        near, far, links = self.line.around, self.line.beyond, self.line.on.over(board.links)
+        whites, blacks = self._places(WHITE), self._places(BLACK)
+        yield self._rule("pearl", [(at, links[at]) for at in whites + blacks], 2, 2)
+        # Each line through a pearl, with its links on the two sides. A link is 0 off the board.
+        white, black = (
+            [(at, way, near[at][way], near[at][way + 2]) for at in own for way in (0, 1)] for own in (whites, blacks)
+        )
+        alike: _Groups = [(at, (a, -b) if a and b else (-a - b,)) for at, _, a, b in white if a or b]
+        yield self._rule("white straight", alike, 1, 1)
+        straight: _Groups = [(at, (a, far[at][way], far[at][way + 2])) for at, way, a, _ in white]
+        yield self._rule("white turn", [group for group in straight if 0 not in group[1]], 0, 2)
+        yield self._rule("black turn", [(at, [*filter(None, (a, b))]) for at, _, a, b in black], 1, 1)
+        legs = ((at, a, b) for at in blacks for a, b in zip(near[at], far[at], strict=True) if a)
+        yield self._rule("black straight", [(at, (-a, b) if b else (-a,)) for at, a, b in legs], 1, 2)
 
-    def _words(self, name: str, pearls: Sequence[int]) -> dict[str, Any]:
+    def hint_rules(self, board: Draft) -> Iterator[Statement]:
+        """What a player sees at once in the cells next to a pearl: that the loop cannot turn there, or must."""
+        near, far, steps = self.line.around, self.line.beyond, (-self.cols, 1, self.cols, -1)
+        legs = [(at, way) for at, pearl in enumerate(self.pearls) if pearl for way in range(4) if near[at][way]]
+        # For a white pearl's leg, that the loop takes it and then turns; for a black one's, that it goes straight on.
+        suits = dict(zip(legs, board.helpers([(near[at][way],) for at, way in legs]), strict=True))
+        clauses: dict[str, _Groups] = {name: [] for name in _RULES}
+        for (at, way), suit in suits.items():
+            link, other, back = near[at][way], at + steps[way], suits.get((at, way ^ 2))
+            asides = [*filter(None, near[other][1 - way % 2 :: 2])]
+            is_alike = self.pearls[other] == self.pearls[at]
+            if self.pearls[at] == BLACK:
+                clauses["black straight"] += [(at, (-link, -aside)) for aside in asides]
+                clauses["black straight"] += [(at, (-link, suit))] * is_alike
+                clauses["black turn"] += [(other, (-suit,))] * is_alike
+            elif back:
+                clauses["white turn"] += (at, (-suit, *asides)), (at, (-link, suit, back))
+                clauses["white turn"] += [(at, (-suit, -far[at][way]))] * bool(far[at][way])
+                clauses["white straight"] += [(other, (-suit,))] * is_alike
+        yield from (self._rule(name, groups, 1, 3).implied() for name, groups in clauses.items() if groups)
+
+    def _places(self, colour: str) -> list[int]:
+        return [at for at, pearl in enumerate(self.pearls) if pearl == colour]
+
+    def _rule(self, name: str, groups: _Groups, least: int, most: int) -> Statement:
+        def cell(index: int) -> Cell:
+            return divmod(groups[index][0], self.cols)
+
         def place(index: int) -> str:
-            colour = "black" if self.pearls[pearls[index]] == BLACK else "white"
-            return f"the {colour} pearl at {cell_name(divmod(pearls[index], self.cols))}"
+            return (
+                f"the {'black' if self.pearls.at(cell(index)) == BLACK else 'white'} pearl at {cell_name(cell(index))}"
+            )
 
-        demand, breach = f"the loop must {_RULES[name][0]}", f"the loop {_RULES[name][1]}"
-        reason = demand.replace("must", "has to")
-        words = {"reason": reason, "breach": breach, "fault": demand, "page": f"{demand}.", "blame": "group"}
-        return words | {"place": place, "technique": name, "pattern": "pearl pattern"}
+        pearls = Groups(self.line.board.cell_space, [()] * len(groups), place, cell)
+        return count([facts for _, facts in groups], least=least, most=most, groups=pearls).named(name, **_WORDS[name])
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:

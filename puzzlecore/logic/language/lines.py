@@ -254,6 +254,12 @@ class BoundLinks(BoundLines):
         board = self.board
         return [[self.on[cell, other] if other in board else 0 for other in beside(cell)] for cell in board.cells]
 
+    @cached_property
+    def beyond(self) -> Sequence[Sequence[int]]:
+        """As `around`, for the links that carry straight on from those."""
+        near, steps = self.around, (-self.board.width, 1, self.board.width, -1)
+        return [[link and near[at + steps[way]][way] for way, link in enumerate(own)] for at, own in enumerate(near)]
+
     def ends(self) -> list[tuple[int, int]]:
         return [(one, other) for one, other in self.board.pairs.numbers]
 

@@ -28,7 +28,7 @@ _RULES: list[tuple[Wording, Wording | None, str]] = [
     ),
     (Wording(PATTERN, "at least one", "{place} cannot get enough bridges from its other sides", _TOO_FEW), None, ""),
     (
-        Wording(OBVIOUS, "no crossing", "bridges may not cross at {place}", "two bridges would cross at {place}"),
+        Wording(OBVIOUS, "no crossing", "bridges may not cross at {place}", "bridges would cross at {place}"),
         None,
         "",
     ),
