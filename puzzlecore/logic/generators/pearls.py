@@ -113,7 +113,8 @@ def _switched(puzzle: Masyu) -> tuple[RulesEncoding, dict[int, int]]:
     switches = dict(zip(places, encoding.model.switches(len(places)), strict=True))
     by_cell = {divmod(at, puzzle.cols): switch for at, switch in switches.items()}
     for rule in statements:
-        assert isinstance(rule, Count) and rule.groups is not None
+        assert isinstance(rule, Count)
+        assert rule.groups is not None
         rule.when = [by_cell[rule.groups.anchor(index) or (0, 0)] for index in range(len(rule.facts))]
     stated.statements, stated.helpers = statements, []
     encoding.compiled.add(stated)
