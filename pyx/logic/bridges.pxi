@@ -48,6 +48,8 @@ cdef int add_spans(Model model, rule, int first, int cols, clues) except -1:
 
 cdef enum:  # the rules of a network, in the order in which they are given
     ISLAND
+    SINGLE
+    LAST_WAY
     NO_DOUBLE
     NEIGHBOURS
     AT_LEAST_ONE
@@ -58,18 +60,16 @@ cdef enum:  # the rules of a network, in the order in which they are given
 
 cdef int add_island(Model model, const Counter* rules, int cell, int number, const int* ones, int spans) except -1:
     cdef int[8] both
-    cdef int at, span
-    add_count(model, &rules[NEIGHBOURS], cell, ones, spans, (number + 1) // 2 if number > 1 else 0, spans, TRUE)
-    for span in range(max(1, spans)):
-        for at in range(spans):  # this span comes first
-            both[2 * at] = ones[(span + at) % spans]
-            both[2 * at + 1] = both[2 * at] + 2
-        if span == 0:
-            add_count(model, &rules[ISLAND], cell, both, 2 * spans, number, number, TRUE)
-        if spans:
-            add_count(model, &rules[NO_DOUBLE], cell, both + 2, 2 * spans - 2, 0, number - 2, both[1])
-            add_count(model, &rules[AT_LEAST_ONE], cell, both + 2, 2 * spans - 2, number, 8, both[0] ^ 1)
-    return 0
+    cdef int at
+    for at in range(spans):
+        both[2 * at], both[2 * at + 1] = ones[at], ones[at] + 2
+        if number == 1:
+            add_count(model, &rules[<int>SINGLE], cell, &both[2 * at + 1], 1, 0, 0, TRUE)
+    add_count(model, &rules[<int>ISLAND], cell, both, 2 * spans, number, number, TRUE)
+    add_count(model, &rules[<int>NEIGHBOURS], cell, ones, spans, (number + 1) // 2 * (number > 2), spans, TRUE)
+    add_ways(model, rules[<int>LAST_WAY].shared, OTHERS_ARE_SETTLED, cell, both, spans, number)
+    add_ways(model, rules[<int>NO_DOUBLE].shared, NO_ROOM_FOR_TWO, cell, both, spans, number)
+    return add_ways(model, rules[<int>AT_LEAST_ONE].shared, OTHERS_FALL_SHORT, cell, both, spans, number)
 
 
 cdef int add_network(Model model, rules, int first, int cols, clues) except -1:

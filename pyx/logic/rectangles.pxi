@@ -4,15 +4,17 @@
 
 cdef enum:
     ANY_NUMBER = -1
+    TOO_LARGE = 1 << 25  # for any number that nothing could meet
     LONGEST_SIDE = 4096
 
 
 cdef int read_clues(Ints* numbers, int cols, clues) except -1:
     """0 for None, and ANY_NUMBER for a clue that is no int. Gives the number of rows."""
     for clue in clues:
-        if type(clue) is int and not 0 < clue <= MAX_ENTRIES:
-            raise ValueError(f"a clue is a number from 1, not {clue}")
-        push(numbers, 0 if clue is None else clue if type(clue) is int else ANY_NUMBER)
+        if type(clue) is not int:
+            push(numbers, 0 if clue is None else ANY_NUMBER)
+        else:
+            push(numbers, clue if 0 < clue < TOO_LARGE else TOO_LARGE)
     if not 0 < cols <= LONGEST_SIDE or numbers.size % cols or not 0 < numbers.size // cols <= LONGEST_SIDE:
         raise ValueError("the clues do not fill whole rows")
     return numbers.size // cols

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from puzzlecore._native.logic import bridge_network
-from puzzlecore.core.scene import Cell
+from puzzlecore._native.logic import Model, bridge_network
 from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM
-from puzzlecore.logic.generators.climbing import climbed
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.steering import Modelled, steered
+from puzzlecore.logic.readers.bridges import add_spans, network_rules
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.hashi import Hashi
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 Kind = TypeVar("Kind", bound="Hashi")
 Network: TypeAlias = list[tuple[int, int, int]]  # two islands' cells, and their bridges
 
-_CYCLES = {EASY: 5, MEDIUM: 10, HARD: 10, EXTREME: 20}  # in a hundred chances
+_RULES = network_rules(None)
+_CYCLES = {EASY: 25, MEDIUM: 10, HARD: 1, EXTREME: 3}  # in a hundred chances; a way left unbuilt is what misleads
 
 
 def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
@@ -26,18 +27,25 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     def fresh() -> Network | None:
         return bridge_network(rows, cols, _CYCLES[request.level], random.next_word())
 
-    def changed(network: Network, cell: Cell) -> Network | None:
-        at = cell[0] * cols + cell[1]
+    def changed(network: Network, at: int) -> Network:
         near = [index for index, (start, end, _) in enumerate(network) if start == at or end == at]
         index = random.choice(near or range(len(network)))
         start, end, bridges = network[index]
         return [*network[:index], (start, end, 3 - bridges), *network[index + 1 :]]
 
-    def puzzle_of(network: Network) -> Kind:
-        numbers = [0] * (rows * cols)
+    def islands_of(network: Network) -> list[int | None]:
+        numbers: list[int | None] = [None] * (rows * cols)
         for start, end, bridges in network:
-            numbers[start] += bridges
-            numbers[end] += bridges
-        return cls(rows, cols, [number or None for number in numbers])
+            numbers[start], numbers[end] = (numbers[start] or 0) + bridges, (numbers[end] or 0) + bridges
+        return numbers
 
-    return climbed(request, fresh, changed, puzzle_of)
+    def model_of(network: Network) -> Modelled:
+        model, islands = Model(), islands_of(network)
+        model.variables(4 * rows * cols)
+        add_spans(model, 1, cols, islands)
+        model.network(_RULES, 1, cols, islands)
+        built = [(4 * start + (1 if end - start < cols else 3), bridges) for start, end, bridges in network]
+        solution = [one for one, _ in built] + [one + 1 for one, bridges in built if bridges == 2]
+        return model, solution, lambda fact: (fact - 1) // 4
+
+    return (cls(rows, cols, islands_of(it)) if it else None for it in steered(request, fresh, changed, model_of))

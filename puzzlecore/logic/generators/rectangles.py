@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import count
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from puzzlecore._native.logic import rectangle_tiling
-from puzzlecore.core.scene import Cell
+from puzzlecore._native.logic import Model, rectangle_tiling
 from puzzlecore.logic.engine.encoding import EXTREME
-from puzzlecore.logic.generators.climbing import climbed
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.steering import Modelled, steered
+from puzzlecore.logic.readers.pieces import piece_rules
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.shikaku import Shikaku
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 Kind = TypeVar("Kind", bound="Shikaku")
 Tiling: TypeAlias = list[tuple[int, int, int, int]]  # each rectangle's first cell, last cell, clue's cell and area
 
+_RULES = piece_rules()
 _TRIES = 20
 
 
@@ -28,9 +30,9 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
         tries = (rectangle_tiling(rows, cols, largest, kept, random.next_word()) for _ in range(_TRIES))
         return next(filter(None, tries), None)
 
-    def changed(tiling: Tiling, cell: Cell) -> Tiling | None:
+    def changed(tiling: Tiling, at: int) -> Tiling | None:
         """Cut the rectangles round one of the cell's corners again."""
-        row, col = cell[0] - random.below(2), cell[1] - random.below(2)
+        row, col = at // cols - random.below(2), at % cols - random.below(2)
         return tiled(
             [
                 box
@@ -39,10 +41,18 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
             ]
         )
 
-    def puzzle_of(tiling: Tiling) -> Kind:
+    def areas_of(tiling: Tiling) -> list[int | None]:
         areas: list[int | None] = [None] * (rows * cols)
         for _, _, at, area in tiling:
             areas[at] = area
-        return cls(rows, cols, areas)
+        return areas
 
-    return climbed(request, lambda: tiled([]), changed, puzzle_of)
+    def model_of(tiling: Tiling) -> Modelled:
+        model = Model()
+        corners = model.rectangles(_RULES[0], _RULES[1], cols, areas_of(tiling))
+        variables = dict(zip(zip(corners[::2], corners[1::2], strict=True), count(1)))
+        return model, [variables[box[:2]] for box in tiling], lambda fact: corners[2 * fact - 1 - fact % 2]
+
+    return (
+        cls(rows, cols, areas_of(it)) if it else None for it in steered(request, lambda: tiled([]), changed, model_of)
+    )

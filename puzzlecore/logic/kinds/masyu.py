@@ -7,7 +7,7 @@ from typing import Self, TypeAlias
 
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Shape, Text, centre_of
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EXTREME, HARD, MEDIUM, OBVIOUS, PATTERN, ladder
 from puzzlecore.logic.exchange.masyu import BLACK, WHITE, MasyuExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.language.board import Groups
@@ -58,6 +58,7 @@ class Masyu(Kind):
     usual_side = 10
     max_side = 100
     _exchange = MasyuExchange
+    _lowest_hint_rank = OBVIOUS
     _rungs = ladder(
         (MEDIUM, {"rank": DIRECT}),
         (MEDIUM, {"waves": 3}),
@@ -115,9 +116,8 @@ class Masyu(Kind):
             return divmod(groups[index][0], self.cols)
 
         def place(index: int) -> str:
-            return (
-                f"the {'black' if self.pearls.at(cell(index)) == BLACK else 'white'} pearl at {cell_name(cell(index))}"
-            )
+            colour = "black" if self.pearls.at(cell(index)) == BLACK else "white"
+            return f"the {colour} pearl at {cell_name(cell(index))}"
 
         pearls = Groups(self.line.board.cell_space, [()] * len(groups), place, cell)
         return count([facts for _, facts in groups], least=least, most=most, groups=pearls).named(name, **_WORDS[name])

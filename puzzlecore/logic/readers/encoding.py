@@ -34,7 +34,7 @@ class RulesEncoding(Encoding):
             if type(layer) is BoundChoice:
                 self.model.choose(layer.first, layer.width, layer.choices(puzzle))
             elif type(layer) is BoundBridges:
-                bridges.add_spans(self.model, layer, layer.islands(puzzle))
+                bridges.add_spans(self.model, layer.first, puzzle.cols, layer.islands(puzzle).or_none())
         self.compiled.add(clues, switched)
         self.switches = self.compiled.switches
 

@@ -7,12 +7,11 @@ from functools import cached_property, lru_cache
 from itertools import chain, count
 from typing import TYPE_CHECKING
 
-from puzzlecore._native.logic import Model, ModelTooLarge
+from puzzlecore._native.logic import Model
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.encoding import BOOKKEEPING, DIRECT, OBVIOUS, Encoding, Rule, Use, Wording
 from puzzlecore.logic.geometry import UNDECIDED, cells_name, listed, with_tokens
-from puzzlecore.logic.language.board import RulesError
 from puzzlecore.logic.language.regions import HOLE, REGION_NAME, Rectangles, cells_by_name
 from puzzlecore.logic.language.statements import Pieces
 
@@ -28,7 +27,7 @@ _OVERLAP = Wording(BOOKKEEPING, breach="{place} would be in two regions")
 
 
 @lru_cache(maxsize=64)
-def _rules(*words: str | tuple[str, str]) -> tuple[Rule, ...]:
+def piece_rules(*words: str | tuple[str, str]) -> tuple[Rule, ...]:
     """For the cells of the clues, which hints look at first, and for the rest."""
     sides = ([word[side] if isinstance(word, tuple) else word for word in words] for side in (0, 1))
     return tuple(
@@ -43,7 +42,7 @@ class PiecesEncoding(Encoding):
     def __init__(self, puzzle: Kind, pieces: Pieces) -> None:
         self.puzzle, self.board, self.rungs = puzzle, puzzle._frame.board, puzzle._rungs
         self.pieces, self.model = pieces, Model()
-        self._add(*_rules(*(pieces.words.get(name, usual) for name, usual in _WORDS.items())))
+        self._add(*piece_rules(*(pieces.words.get(name, usual) for name, usual in _WORDS.items())))
 
     def _add(self, clue_rule: Rule, other_rule: Rule) -> None:
         self.model.variables(len(self.shapes), marks=1)
@@ -125,12 +124,7 @@ class RectanglesEncoding(PiecesEncoding):
     pieces: Rectangles
 
     def _add(self, clue_rule: Rule, other_rule: Rule) -> None:
-        try:
-            self._corners = self.model.rectangles(clue_rule, other_rule, self.board.width, self.pieces.areas.or_none())
-        except ModelTooLarge:
-            raise
-        except ValueError as error:
-            raise RulesError(f"rule {self.pieces.name!r}: {error}") from None
+        self._corners = self.model.rectangles(clue_rule, other_rule, self.board.width, self.pieces.areas.or_none())
 
     @cached_property
     def shapes(self) -> Sequence[Sequence[int]]:
