@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, Encoding
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, MEDIUM, Encoding
 
 if TYPE_CHECKING:
     from puzzlecore.logic.generators.request import Request
@@ -17,6 +18,8 @@ _MOST_SEARCHED = 100  # from more clues than this, a puzzle with none to spare i
 def thinned(request: Request, encoding: Encoding, solution: list[int], groups: Sequence[Sequence[int]]) -> set[int]:
     if request.level == EXTREME and sum(map(len, groups)) <= _MOST_SEARCHED:
         return request.thin_while_unique(encoding, solution, groups)
+    if request.level == MEDIUM:  # pairs and locked candidates are quicker to try than what-ifs, and kinder to players
+        request = replace(request, ladder=tuple(rung for rung in request.ladder if not rung.waves))
     kept = request.thin(encoding, solution, groups) or set()
     dropped = [group for group in reversed(groups) if group[0] not in kept]
     return kept.union(*dropped[: (len(groups) - len(dropped)) // _SPARE]) if request.level == EASY else kept
