@@ -110,7 +110,7 @@ class _Cutting:
     def ease(self, stuck: list[int], tries: int) -> None:
         cages, lone = self._cages, self._style.lone
         allowed = int(lone * len(cages)) + tries // _PATIENCE if lone else 0
-        if list(map(len, cages)).count(1) < allowed and (2 * len(stuck) < len(cages) or tries > _PATIENCE):
+        if list(map(len, cages)).count(1) < allowed:
             at = self._random.choice(stuck)
             self._fill(self._free(cages[at]), (at,))
         else:

@@ -126,8 +126,10 @@ def _step(state: State, digit: int) -> State | None:
             left += [("+", digit * target), *[("+", digit // target)] * (digit % target == 0)]
     if not left:
         return None
-    if not seen[0]:
-        return tuple(left), largest, seen[1:], barred[1:]
+    if rest == 1:  # only the last digit matters now, which merges most states
+        taken = barred[1] | seen[0] << digit
+        last = tuple([("+", each) for _, each in left if 0 < each <= largest and not taken >> each & 1])
+        return (last, largest, (0,), (0,)) if last else None
     later = tuple([bits | (seen[0] >> at & 1) << digit for at, bits in enumerate(barred[1:])])
     return tuple(left), largest, seen[1:], later
 
