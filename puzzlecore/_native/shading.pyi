@@ -28,3 +28,13 @@ class RepeatDraft(_Draft):
     def random_numbers(self) -> list[int]: ...
     def chained_numbers(self, by_cuts: bool) -> list[int]:
         """From a few sandwiches on, each shaded cell repeats a cell that a player would by then know to be clear."""
+
+@final
+class SeaDraft(_Draft):
+    def lay(self) -> bool:
+        """Raise the first islands. Gives whether that worked; if not, the draft is of no use."""
+    def mend(self, tries: int) -> int:
+        """Try up to so many changes, keeping those that do no harm. Gives the cells that plain reasoning leaves."""
+    def changed(self, near: int, seed: int) -> SeaDraft | None:
+        """Another that differs a little near this cell, or None where the attempt fails."""
+    def sizes(self) -> list[int | None]: ...

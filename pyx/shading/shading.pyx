@@ -1,14 +1,15 @@
-"""First drafts of Akari and Hitori, laid out so that plain reasoning is likely to finish them.
+"""First drafts of Akari, Hitori and Nurikabe, laid out so that plain reasoning is likely to finish them.
 
 Nothing here proves a puzzle unique or grades it: the logic kernel judges every draft.
 
 Layout. A cell is row * width + col on a board with a margin one cell wide, so that a step never needs a bounds check.
-lamps.pxi has Akari's walls and lamps, and repeats.pxi has Hitori's shading and numbers.
+lamps.pxi has Akari's walls and lamps, repeats.pxi Hitori's shading and numbers, and seas.pxi Nurikabe's islands.
 """
 
 cimport cython
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memcmp, memcpy, memset
 
 from memory cimport allocate
 from splitmix cimport random_below
@@ -18,7 +19,7 @@ cdef class _Draft:
     cdef int rows, cols, width, area, count
     cdef int[4] steps
     cdef int* cells     # the `count` cells inside the margin, in reading order
-    cdef int* order     # the same, as last shuffled
+    cdef int* order     # the same as last shuffled, or a choice of them
     cdef uint64_t random
 
     def __cinit__(self, int rows, int cols, uint64_t seed):
@@ -53,3 +54,4 @@ cdef class _Draft:
 
 include "lamps.pxi"
 include "repeats.pxi"
+include "seas.pxi"
