@@ -25,7 +25,8 @@ class RepeatDraft(_Draft):
     def reshade(self) -> int:
         """Shade again round each cell that only a distant cut shows to be clear. Gives how many there were."""
     def shaded(self) -> list[int]: ...
-    def random_numbers(self) -> list[int]: ...
+    def random_numbers(self, avoids_triples: bool) -> list[int]:
+        """With few sandwiches to start from, and perhaps with few numbers that are three times in a line."""
     def chained_numbers(self, by_cuts: bool) -> list[int]:
         """From a few sandwiches on, each shaded cell repeats a cell that a player would by then know to be clear."""
 

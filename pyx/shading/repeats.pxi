@@ -20,6 +20,7 @@ cdef class RepeatDraft(_Draft):
     cdef int* chains
     cdef int* values    # 0 where a shaded cell has no number yet
     cdef int[4] corners
+    cdef bint avoids_triples
 
     def __cinit__(self):
         self.answer = <int*>allocate(4 * self.area, sizeof(int))
@@ -56,7 +57,8 @@ cdef class RepeatDraft(_Draft):
         cdef int at
         return [at for at in range(self.count) if self.answer[self.cells[at]] == SHADED]
 
-    def random_numbers(self):
+    def random_numbers(self, bint avoids_triples):
+        self.avoids_triples = avoids_triples
         self.lay_latin_square()
         return self.numbers()
 
@@ -208,15 +210,20 @@ cdef class RepeatDraft(_Draft):
         return source
 
     cdef bint gives_away(self, int cell, int value) noexcept nogil:
-        """Whether this number here would make a sandwich, or a pair at a corner of the board."""
-        cdef int way, step, row = cell // self.width, col = cell % self.width
+        """Whether this number here would make a sandwich, a pair at a corner of the board, or three in a line."""
+        cdef int way, step, other, row = cell // self.width, col = cell % self.width
+        cdef int[2] equals = [0, 0]
         cdef bint at_corner = not (2 < row < self.rows - 1 or 2 < col < self.cols - 1)
         for way in range(4):
             step = self.steps[way]
-            if self.answer[cell + step] != MARGIN:
-                if self.values[cell + 2 * step] == value or at_corner and self.values[cell + step] == value:
-                    return True
-        return False
+            other = cell + step
+            while self.answer[other] != MARGIN:
+                if self.values[other] == value:
+                    if other == cell + 2 * step or at_corner and other == cell + step:
+                        return True
+                    equals[way & 1] += 1
+                other += step
+        return self.avoids_triples and max(equals[0], equals[1]) > 1
 
     cdef void repeat_any(self, int cell) noexcept nogil:
         """Repeat a random clear cell in line with this one: if possible, one that gives nothing away."""

@@ -31,7 +31,7 @@ def test_a_drafts_shading_solves_it_and_can_take_no_more(shape):
     for seed in range(10):
         draft = RepeatDraft(*shape, seed)
         draft.reshade()
-        for numbers in (draft.random_numbers(), draft.chained_numbers(seed % 2)):
+        for numbers in (draft.random_numbers(seed % 2), draft.chained_numbers(seed % 2)):
             answers = [set(marked(each.grid, "#")) for each in Hitori(*shape, numbers).solutions()]
             assert [answer for answer in answers if answer.issuperset(draft.shaded())] == [set(draft.shaded())]
 

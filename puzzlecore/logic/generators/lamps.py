@@ -24,7 +24,7 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
     cells = request.rows * request.cols
     while True:
         draft = LampDraft(request.rows, request.cols, request.random.next_word())
-        draft.add_walls(int(cells * _FIRST_WALLS), request.symmetric)
+        draft.add_walls(int(cells * _FIRST_WALLS) + request.random.below(3), request.symmetric)
         while (stuck := draft.relight(_RELIGHTINGS)) and draft.walls < _MOST_WALLS * cells:
             request.run.check()
             draft.add_walls(1 + stuck // _STUCK_PER_WALL, request.symmetric)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from puzzlecore._native.shading import RepeatDraft
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import EASY, MEDIUM
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, MEDIUM
 from puzzlecore.logic.generators.climbing import climbed
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.language.board import board_of
@@ -27,7 +27,7 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
 
     def fresh() -> _Design:
         draft = RepeatDraft(rows, cols, random.next_word())
-        return draft.random_numbers(), frozenset(draft.shaded())
+        return draft.random_numbers(request.level == EXTREME), frozenset(draft.shaded())
 
     def changed(design: _Design, near: Cell) -> _Design | None:
         numbers, shaded = list(design[0]), design[1]
