@@ -18,7 +18,7 @@ Kind = TypeVar("Kind", bound="Hashi")
 Network: TypeAlias = list[tuple[int, int, int]]  # two islands' cells, and their bridges
 
 _RULES = network_rules(None)
-_CYCLES = {EASY: 25, MEDIUM: 10, HARD: 1, EXTREME: 3}  # in a hundred chances; a way left unbuilt is what misleads
+_CYCLES = {EASY: 25, MEDIUM: 25, HARD: 1, EXTREME: 3}  # in a hundred chances; a way left unbuilt is what misleads
 
 
 def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:

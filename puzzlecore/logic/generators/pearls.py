@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
+from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.randomness import Random
+from puzzlecore.core.running import Run
 from puzzlecore.logic.exchange.masyu import BLACK, WHITE
 from puzzlecore.logic.generators.loops import CAN_FLIP, Region
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.geometry import all_cells
 from puzzlecore.logic.language.frame import Draft, Stated
 from puzzlecore.logic.language.statements import Count, Statement
 from puzzlecore.logic.readers.encoding import RulesEncoding
@@ -19,8 +22,10 @@ if TYPE_CHECKING:
 
 Kind = TypeVar("Kind", bound="Masyu")
 
-_WORTH = {BLACK: 3, WHITE: 1, None: 0}
-_MENDS = 30
+_WORTH = {BLACK: 8, WHITE: 2, None: 0}
+_ALLOWED_LOSSES = (6, 3)  # of worth by one flip, in each pass
+_MENDS, _MEND_LOSS = 30, 12
+_THINNINGS = 3
 
 
 class Loop:
@@ -61,11 +66,13 @@ class Loop:
             gain += _WORTH[self.pearls[at]] - _WORTH[before]
         return gain
 
-    def polish(self, random: Random) -> None:
-        """Thin arms leave no room for black pearls, so keep each flip that adds to the pearls."""
-        for at in random.shuffled(range(len(self.ways))):
-            if self.flip(*divmod(at, self.cols)) < 0:
-                self.flip(*divmod(at, self.cols))
+    def polish(self, random: Random, run: Run) -> None:
+        """Thin arms leave no room for black pearls, so anneal the loop towards more of them."""
+        for allowed in _ALLOWED_LOSSES:
+            run.check()
+            for row, col in all_cells(self.rows - 1, self.cols - 1):
+                if (gain := self.flip(row, col)) < 0 and -gain > random.below(allowed):
+                    self.flip(row, col)
 
     def solution(self, puzzle: Masyu) -> list[int]:
         links = zip(chain(*puzzle.line.around), chain(*self.ways), strict=True)
@@ -77,26 +84,31 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     random = request.random
     while True:
         loop = Loop(request)
-        loop.polish(random)
+        loop.polish(random, request.run)
         for _ in range(_MENDS + request.rows + request.cols):
             full = cls(request.rows, request.cols, loop.pearls)
-            encoding, switches = _switched(full)
-            solution = loop.solution(full)
-            # White pearls go first, as they are the more common.
-            order = sorted(random.shuffled(switches), key=lambda at: loop.pearls[at] == BLACK)
-            if (kept := request.thin(encoding, solution, [(switches[at],) for at in order])) is not None:
-                pearls = [pearl if switches.get(at) in kept else None for at, pearl in enumerate(loop.pearls)]
-                yield cls(request.rows, request.cols, pearls)
+            encoding, solution = full._encoded(), loop.solution(full)
+            reasoner = Reasoner(encoding.reasoning_model(), solution, request.rungs)
+            if not reasoner.close(request.run):
+                yield from (_thinned(full, solution, request) for _ in range(_THINNINGS))
                 break
             # Even every pearl is too few for this level: reshape the loop where the reasoning stops.
-            encoding.model.give(switches.values())
-            stuck = sorted({cell for link in request.undecided(encoding, solution) for cell in encoding.cells(link)})
+            request.run.raise_if_stopped()
+            stuck = sorted({cell for link in reasoner.open_answers() for cell in encoding.cells(link)})
             for row, col in random.shuffled(stuck)[: 3 + len(stuck) // 2]:
                 corner = row - random.below(2), col - random.below(2)
-                if loop.flip(*corner) < -random.below(2):
+                if loop.flip(*corner) < -random.below(_MEND_LOSS):
                     loop.flip(*corner)
         else:
             yield None
+
+
+def _thinned(full: Kind, solution: list[int], request: Request) -> Kind | None:
+    encoding, switches = _switched(full)
+    order = request.random.shuffled(switches)
+    if not (kept := request.thin(encoding, solution, [(switches[at],) for at in order])):
+        return None
+    return full._with(pearls=[pearl if switches.get(at) in kept else None for at, pearl in enumerate(full.pearls)])
 
 
 def _switched(puzzle: Masyu) -> tuple[RulesEncoding, dict[int, int]]:
@@ -113,9 +125,8 @@ def _switched(puzzle: Masyu) -> tuple[RulesEncoding, dict[int, int]]:
     switches = dict(zip(places, encoding.model.switches(len(places)), strict=True))
     by_cell = {divmod(at, puzzle.cols): switch for at, switch in switches.items()}
     for rule in statements:
-        assert isinstance(rule, Count)
-        assert rule.groups is not None
-        rule.when = [by_cell[rule.groups.anchor(index) or (0, 0)] for index in range(len(rule.facts))]
+        if isinstance(rule, Count) and rule.groups is not None:
+            rule.when = [by_cell[rule.groups.anchor(index) or (0, 0)] for index in range(len(rule.facts))]
     stated.statements, stated.helpers = statements, []
     encoding.compiled.add(stated)
     return encoding, switches

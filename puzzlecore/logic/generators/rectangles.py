@@ -19,27 +19,33 @@ Kind = TypeVar("Kind", bound="Shikaku")
 Tiling: TypeAlias = list[tuple[int, int, int, int]]  # each rectangle's first cell, last cell, clue's cell and area
 
 _RULES = piece_rules()
-_TRIES = 20
+_TRIES = 4
+_MEAN_AREA = 5  # that cutting again may not go below, or dominoes take over
 
 
 def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     rows, cols, random = request.rows, request.cols, request.random
     largest = min(18, max(4, (rows + cols) * 3 // 5)) + 6 * (request.level == EXTREME)
 
-    def tiled(kept: Tiling) -> Tiling | None:
-        tries = (rectangle_tiling(rows, cols, largest, kept, random.next_word()) for _ in range(_TRIES))
-        return next(filter(None, tries), None)
+    def fresh() -> Tiling | None:
+        """The one with the fewest rectangles of a few, as the last corners of a board tend to fill with dominoes."""
+        tries = (rectangle_tiling(rows, cols, largest, [], random.next_word()) for _ in range(_TRIES))
+        return min(filter(None, tries), key=len, default=None)
 
     def changed(tiling: Tiling, at: int) -> Tiling | None:
-        """Cut the rectangles round one of the cell's corners again."""
+        """Cut the rectangles round one of the cell's corners again, if they stay large enough; or move a number."""
         row, col = at // cols - random.below(2), at % cols - random.below(2)
-        return tiled(
-            [
-                box
-                for box in tiling
-                if not (box[0] // cols - 1 <= row <= box[1] // cols and box[0] % cols - 1 <= col <= box[1] % cols)
-            ]
-        )
+        near = [
+            box
+            for box in tiling
+            if box[0] // cols - 1 <= row <= box[1] // cols and box[0] % cols - 1 <= col <= box[1] % cols
+        ]
+        recut = rectangle_tiling(rows, cols, largest, [box for box in tiling if box not in near], random.next_word())
+        if recut and len(recut) <= max(len(tiling), rows * cols // _MEAN_AREA):
+            return recut
+        first, last, _, area = moved = random.choice(near)
+        down, across = divmod(random.below(area), (last - first) % cols + 1)
+        return [(first, last, first + down * cols + across, area) if box is moved else box for box in tiling]
 
     def areas_of(tiling: Tiling) -> list[int | None]:
         areas: list[int | None] = [None] * (rows * cols)
@@ -53,6 +59,4 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
         variables = dict(zip(zip(corners[::2], corners[1::2], strict=True), count(1)))
         return model, [variables[box[:2]] for box in tiling], lambda fact: corners[2 * fact - 1 - fact % 2]
 
-    return (
-        cls(rows, cols, areas_of(it)) if it else None for it in steered(request, lambda: tiled([]), changed, model_of)
-    )
+    return (cls(rows, cols, areas_of(it)) if it else None for it in steered(request, fresh, changed, model_of))

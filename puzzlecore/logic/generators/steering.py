@@ -14,6 +14,7 @@ D = TypeVar("D")
 Modelled = tuple[Model, list[int], Callable[[int], int]]
 
 _CHANGES_PER_DRAFT = 100  # what counts as one failed try
+_OPEN_PER_CHANGE = 10  # open variables for each further change that is made in one step
 _PATIENCE = 10  # changes in a row that gain nothing, and more on a larger board
 
 
@@ -44,7 +45,9 @@ def steered(
             yield None
         if idle > _PATIENCE + cells // 10:
             design = None
-        other = fresh() if design is None else changed(design, random.choice(near or range(cells)))
+        other = fresh() if design is None else design
+        for _ in range(0 if design is None else 1 + len(near) // _OPEN_PER_CHANGE):
+            other = other and changed(other, random.choice(near or range(cells)))
         if other is None:
             continue
         model, solution, cell_of = model_of(other)

@@ -38,6 +38,11 @@ _WORDS = {
     }
     for name, (demand, breach) in _RULES.items()
 }
+_BEND = {
+    "technique": "pearl pattern",
+    "reason": "a pearl settles whether the loop turns next to it",
+    "breach": "the loop could not turn as a pearl demands",
+}
 _Groups: TypeAlias = list[tuple[int, Sequence[int]]]  # facts, each after its pearl's place in reading order
 
 
@@ -63,8 +68,9 @@ class Masyu(Kind):
         (MEDIUM, {"rank": DIRECT}),
         (MEDIUM, {"waves": 3}),
         (HARD, {"rank": PATTERN}),
-        (HARD, {"waves": 5}),
-        (EXTREME, {"waves": 10}),
+        (HARD, {"waves": 4}),
+        (EXTREME, {"waves": 8}),
+        (EXTREME, {"waves": 20}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
@@ -91,22 +97,25 @@ class Masyu(Kind):
         """What a player sees at once in the cells next to a pearl: that the loop cannot turn there, or must."""
         near, far, steps = self.line.around, self.line.beyond, (-self.cols, 1, self.cols, -1)
         legs = [(at, way) for at, pearl in enumerate(self.pearls) if pearl for way in range(4) if near[at][way]]
-        # For a white pearl's leg, that the loop takes it and then turns; for a black one's, that it goes straight on.
-        suits = dict(zip(legs, board.helpers([(near[at][way],) for at, way in legs]), strict=True))
+        # For each link of a pearl, that the loop takes it and then turns.
+        bends = dict(zip(legs, board.helpers([(near[at][way],) for at, way in legs]), strict=True))
         clauses: dict[str, _Groups] = {name: [] for name in _RULES}
-        for (at, way), suit in suits.items():
-            link, other, back = near[at][way], at + steps[way], suits.get((at, way ^ 2))
+        meanings: list[Sequence[int]] = []
+        for (at, way), bend in bends.items():
+            link, onward, other = near[at][way], far[at][way], at + steps[way]
             asides = [*filter(None, near[other][1 - way % 2 :: 2])]
-            is_alike = self.pearls[other] == self.pearls[at]
+            meanings += (-bend, link), (-bend, *asides), (bend, -link, onward) if onward else (bend, -link)
             if self.pearls[at] == BLACK:
-                clauses["black straight"] += [(at, (-link, -aside)) for aside in asides]
-                clauses["black straight"] += [(at, (-link, suit))] * is_alike
-                clauses["black turn"] += [(other, (-suit,))] * is_alike
-            elif back:
-                clauses["white turn"] += (at, (-suit, *asides)), (at, (-link, suit, back))
-                clauses["white turn"] += [(at, (-suit, -far[at][way]))] * bool(far[at][way])
-                clauses["white straight"] += [(other, (-suit,))] * is_alike
+                clauses["black straight"] += [(at, (-bend,)), *[(at, (-link, -aside)) for aside in asides]]
+                if self.pearls[other] == BLACK:
+                    clauses["black turn"].append((other, (-link, bend)))
+            elif back := bends.get((at, way ^ 2)):
+                clauses["white turn"] += [(at, (-link, bend, back))] * (way < 2)
+                if self.pearls[other] == WHITE:
+                    clauses["white straight"].append((other, (-bend,)))
+            meanings += [(-bend, -onward)] * bool(onward)
         yield from (self._rule(name, groups, 1, 3).implied() for name, groups in clauses.items() if groups)
+        yield count(meanings, least=1, most=3).implied().named("bend", **_BEND)
 
     def _places(self, colour: str) -> list[int]:
         return [at for at, pearl in enumerate(self.pearls) if pearl == colour]

@@ -30,6 +30,7 @@ class Shikaku(Kind):
         (MEDIUM, {"rank": DIRECT}),
         (HARD, {"waves": 2}),
         (EXTREME, {"waves": 4}),
+        (EXTREME, {"waves": 12}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 

@@ -208,7 +208,7 @@ class BoundBridges(FactLayer):
             if place % 2 == 0 or place - 1 not in places:
                 what = "a second bridge" if place % 2 else "both bridges" if place + 1 in places else "a bridge"
                 names.append(
-                    f"{what} {'down' if place & 2 else 'right'} from {cell_name(self.board.cells[place // 4])}"
+                    f"{what} {'below' if place & 2 else 'to the right of'} {cell_name(self.board.cells[place // 4])}"
                 )
         return listed(names)
 
