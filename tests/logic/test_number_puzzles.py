@@ -176,7 +176,7 @@ def test_every_level_is_reached_and_survives_every_format(kind, level):
 @pytest.mark.parametrize(
     ("kind", "level", "technique"),
     [
-        ("killer-sudoku", "easy", "combinations"),
+        ("killer-sudoku", "easy", "last cells"),
         ("killer-sudoku", "medium", "innies and outies"),
         ("jigsaw-sudoku", "hard", "law of leftovers"),
         ("calcudoku", "medium", "cage needs it"),

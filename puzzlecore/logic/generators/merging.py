@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
+from puzzlecore._native.logic import Reasoner
 from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, LEVELS, MEDIUM, Encoding
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.latin_clues import digits_of
@@ -77,7 +78,12 @@ def _blank(kind: type[Kind], side: int, any_clue: object) -> Encoding:
 
 
 def _undecided(request: Request, encoding: Encoding, solution: list[int]) -> list[int]:
-    return sorted({(fact - 1) // request.rows for fact in request.undecided(encoding, solution)})
+    """The cells that the level leaves open. Where it has what-ifs, a kind's hint rules can shorten them."""
+    rungs = request.rungs
+    reasoner = Reasoner(encoding.reasoning_model() if rungs[-1].waves else encoding.model, solution, rungs)
+    reasoner.close(request.run)
+    request.run.check()
+    return sorted({(fact - 1) // request.rows for fact in reasoner.open_answers()})
 
 
 def _ambiguous(request: Request, encoding: Encoding, solution: list[int]) -> list[int]:

@@ -65,7 +65,10 @@ class JigsawSudoku(Kind):
             inside, outside = list[Cell](), list[Cell]()
             for cells in self.regions.groups:
                 near, far = ([cell for cell in cells if (cell[axis] < line) == side] for side in (True, False))
-                (inside if len(near) <= len(far) else outside).extend(min(near, far, key=len))
+                if len(near) <= len(far):
+                    inside += near
+                else:
+                    outside += far
             if 0 < len(inside) == len(outside) <= _MOST_LEFT_OVER:
                 name = f"{cells_name(inside)} must match {cells_name(outside)}"
                 for digit in self.cell.terms():

@@ -10,7 +10,7 @@ from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import INK, THIN, Line, Polygon, Scene, Shape, Text, cell_outlines, centre_of
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import SEARCH_ONLY
+from puzzlecore.logic.engine.encoding import PATTERN
 from puzzlecore.logic.exchange.killer_sudoku import KillerSudokuExchange
 from puzzlecore.logic.formats.sudoku_forms import usual_box
 from puzzlecore.logic.generators.request import Request
@@ -23,12 +23,6 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.language.terms import confine
 from puzzlecore.logic.puzzle import Kind
-
-_SHORT_CUTS = (
-    ("one open", "last cell", "{place} adds up to {n} and has one cell left"),
-    ("combinations", "combinations", "few sets of numbers can bring {place} to {n}"),
-    ("two open", "cage pair", "the two open cells of {place} have to bring it to {n}"),
-)
 
 
 class KillerSudoku(Kind):
@@ -46,7 +40,7 @@ class KillerSudoku(Kind):
     usual_side = 9
     _exchange = KillerSudokuExchange
     _rungs = LATIN_LADDER
-    _lowest_hint_rank = SEARCH_ONLY  # the short cuts change no level
+    _lowest_hint_rank = PATTERN  # its hint rule only shortens what-ifs
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -73,11 +67,11 @@ class KillerSudoku(Kind):
         yield from left_over(self.cell, board, self.box, self.cages, sums)
 
     def hint_rules(self, board: Draft) -> Iterator[Statement]:
-        """What a person sees in a cage before fitting its sum to the pencil marks."""
-        sums = [total for total in self.sums if total]
-        for by, technique, reason in _SHORT_CUTS if self.size <= 9 else ():
-            rule = self.cell.sums(self.cages.groups, sums, different=True, by=by)
-            yield rule.named(technique, rank="obvious", technique=technique, reason=reason)
+        """A person looks at the cages with one or two open cells before the others."""
+        if self.size <= 9:
+            rule = self.cell.sums(self.cages.groups, [*filter(None, self.sums)], different=True, by="two open")
+            reason = "what is left of {place} has to bring it to {n}"
+            yield rule.named("last cells", rank="obvious", technique="last cells", reason=reason)
 
     def draw(self, grid: Grid | None) -> Iterable[Shape]:
         return drawing.borders(self._frame.board.boxes(*self.box))
