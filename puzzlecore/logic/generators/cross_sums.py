@@ -66,7 +66,8 @@ def _pattern(rows: int, cols: int, longest: int, random: Random) -> set[Cell] | 
     for cell in cells:
         if cell in white and len(white) > most:
             block(cell)
-    return white if all(2 <= _run(white, cell, way) <= 9 for cell in white for way in _WAYS) else None
+    allowed = min(9, longest + len(white) // 100)  # a large pattern is seldom perfect
+    return white if all(2 <= _run(white, cell, way) <= allowed for cell in white for way in _WAYS) else None
 
 
 def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:

@@ -28,7 +28,7 @@ _FITTING = "{place} has to make {n} from the digits that its cells can still tak
 _SHORT_CUTS = (
     ("one open", "obvious", "last cell", "{place} has to make {n} and has one cell left"),
     ("combinations", "direct", "unique combination", "{place} can only make {n}"),
-    ("combinations", "direct", "combinations", "few sets of digits can finish the {n} in {place}"),
+    ("combinations", "direct", "combinations", "{place} can make {n} only with certain digits"),
     ("two open", "direct", "pair", "the two open cells of {place} have to bring it to {n}"),
     ("three open", "pattern", "fitting three cells", _FITTING),
 )
