@@ -215,6 +215,8 @@ class PictureDesign(_LineDesign):
         run: object,
     ) -> tuple[tuple[int, ...], ...] | None:
         """It starts from blots that shade `percent` of the cells."""
+    def retouched(self, shaded: Iterable[int], choices: int, run: object) -> list[int]:
+        """Cells to change so that a picture can be solved line by line. Each is the best of so many choices."""
 
 @final
 class SumsDesign(_LineDesign):

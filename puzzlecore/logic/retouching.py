@@ -1,24 +1,26 @@
 """A nonogram from a person's own picture, with as few cells changed as it takes to have one solution.
 
 A second solution survives any change that lies in none of the rows and columns where it differs from the picture.
-So only those lines are tried: greedily at first, and then in every way that would take fewer changes.
+So after a greedy start, only those lines are tried, in every way that would take fewer changes.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from itertools import groupby, islice
+from itertools import groupby
 from typing import NamedTuple
 
-from puzzlecore._native.logic import Solver
+from puzzlecore._native.logic import PictureDesign, Reasoner, Solver
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
+from puzzlecore.logic.engine.encoding import ANY_LENGTH
 from puzzlecore.logic.geometry import all_cells
 from puzzlecore.logic.kinds.nonogram import Nonogram
+from puzzlecore.logic.language.board import board_of
 from puzzlecore.logic.language.margin_lists import Lists
 from puzzlecore.logic.limits import check_shape
 
@@ -26,8 +28,12 @@ _MARKS: dict[object, bool] = dict.fromkeys(["#", "X", "x", "*", "█", "1", 1], 
     [".", "-", "_", "0", 0], False
 )
 _RIVALS = 6  # other solutions that are looked at
-_CHOICES = 48  # changes that a greedy step compares
-_CELLS_TRIED = 250_000  # over all pictures, before the proof that no fewer changes do is given up
+_CHOICES = 600  # changes that a greedy step compares
+_SMALL_BOARD = 25 * 25
+_WHAT_IFS = [rung for rung in Nonogram._rungs if rung.waves < ANY_LENGTH]
+_MOST_PROVED = 6  # changes; for more, the proof that no fewer do is hopeless
+# Work is counted in cells. After so much, the search for fewer changes is given up.
+_MOST_WORK, _CONFLICT = 250_000, 5
 
 
 class Retouched(NamedTuple):
@@ -66,16 +72,18 @@ def _puzzle_of(rows: int, cols: int, shaded: frozenset[Cell]) -> Nonogram:
 class _Search:
     def __init__(self, rows: int, cols: int, shaded: frozenset[Cell], run: Run) -> None:
         self.rows, self.cols, self.shaded, self.run, self.cells = rows, cols, shaded, run, all_cells(rows, cols)
+        self.work, self.is_small = 0, rows * cols <= _SMALL_BOARD
 
-    def rivals(self, changed: frozenset[Cell]) -> list[frozenset[Cell]]:
+    def rivals(self, changed: frozenset[Cell], most: int = _RIVALS) -> list[frozenset[Cell]]:
         """Where each of some other solutions differs from the changed picture, the closest first."""
         self.run.check()
         shaded = self.shaded ^ changed
         solver = Solver(_puzzle_of(self.rows, self.cols, shaded)._encoded().model)
         found: list[frozenset[Cell]] = []
-        while len(found) <= _RIVALS and solver.advance(1, self.run):
+        while len(found) <= most and solver.advance(1, self.run):
             found.append(shaded ^ {self.cells[fact - 1] for fact in solver.solution()})
         self.run.raise_if_stopped()
+        self.work += len(self.cells) + _CONFLICT * solver.conflicts
         return sorted(filter(None, found), key=len)
 
     def in_line_with(self, rival: frozenset[Cell]) -> list[Cell]:
@@ -84,34 +92,40 @@ class _Search:
         return sorted(cells, key=lambda cell: min(abs(cell[0] - y) + abs(cell[1] - x) for y, x in rival))
 
     def greedy(self) -> frozenset[Cell]:
-        changed: frozenset[Cell] = frozenset()
-        rivals = self.rivals(changed)
-        while rivals:
-            cells = islice((cell for cell in self.in_line_with(rivals[0]) if cell not in changed), _CHOICES)
-            tries = [(self._doubt(changed | {cell}), cell) for cell in cells]
-            if not tries:
-                raise PuzzleError("found no small change that gives this picture one solution")
-            changed |= {min(tries)[1]}
-            rivals = self.rivals(changed)
+        """Changes that let the lines solve it one at a time, less those that one solution can do without."""
+        if not self.rivals(frozenset(), 1):
+            return frozenset()
+        shaded = [row * self.cols + col for row, col in self.shaded]
+        design = PictureDesign(board_of(self.rows, self.cols).lines.numbers, 0)
+        tries = [design.retouched(shaded, _CHOICES, self.run) for _ in range(3 if self.is_small else 1)]
+        self.run.raise_if_stopped()
+        changed = frozenset(self.cells[at] for at in min(tries, key=len))
         for cell in sorted(changed):
-            changed = changed if self.rivals(changed - {cell}) else changed - {cell}
+            if self.is_proved_unique(changed - {cell}):
+                changed -= {cell}
         return changed
 
-    def _doubt(self, changed: frozenset[Cell]) -> int:
-        """How many cells the lines leave open, taken one at a time."""
-        self.run.check()
-        solver = Solver(_puzzle_of(self.rows, self.cols, self.shaded ^ changed)._encoded().model)
-        solver.restart()
-        return len(solver.open_answers() or ())
+    def is_proved_unique(self, changed: frozenset[Cell]) -> bool:
+        """On a large board only by what-ifs, as a search could take any time there, and so could a player."""
+        if self.is_small:
+            return not self.rivals(changed, 1)
+        shaded = self.shaded ^ changed
+        solution = [fact for fact, cell in enumerate(self.cells, 1) if cell in shaded]
+        model = _puzzle_of(self.rows, self.cols, shaded)._encoded().model
+        left = Reasoner(model, solution, _WHAT_IFS).close(self.run)
+        self.run.raise_if_stopped()
+        return not left
 
     def fewer_than(self, best: frozenset[Cell]) -> tuple[frozenset[Cell], bool]:
         """Breadth first, so that the first set of changes to work is a smallest one."""
+        if len(best) > _MOST_PROVED:
+            return best, False
         level: list[frozenset[Cell]] = [frozenset()]
-        tries = _CELLS_TRIED // len(self.cells)
+        self.work = 0
         for size in range(len(best)):
             following: dict[frozenset[Cell], None] = {}
             for changed in level:
-                if (tries := tries - 1) < 0:
+                if (tries := (_MOST_WORK - self.work) // len(self.cells)) < 1:
                     return best, False
                 if not (rivals := self.rivals(changed)):
                     return changed, True

@@ -299,6 +299,40 @@ cdef class PictureDesign(_LineDesign):
             tuple([self.clue_of(line)[at + 1] for at in range(self.clue_of(line)[0])]) for line in range(self.lines)
         ])
 
+    def retouched(self, shaded, int choices, run):
+        cdef int cell, line, now
+        shaded = frozenset(shaded)
+        self.options = 2
+        for cell in range(self.cells):
+            self.answer[cell], self.saved[cell] = IN_RUN if cell in shaded else IN_GAP, False
+        start_watch(&self.watch, run)
+        with nogil:
+            for line in range(self.lines):
+                self.read_clue(line)
+            now = self.doubt(1 << EVERY_FIT, -1)
+            while now and not self.watch.stopped:
+                self.keep()
+                cell = self.best_change(now, choices)
+                self.saved[cell] = True
+                self.put(cell, self.answer[cell] ^ (IN_RUN | IN_GAP))
+                now = self.doubt(1 << EVERY_FIT, cell)
+        return [cell for cell in range(self.cells) if (self.answer[cell] == IN_RUN) != (cell in shaded)]
+
+    cdef int best_change(self, int now, int choices) noexcept nogil:
+        """Of the cells that `saved` does not flag; or where none helps, one to shade, so that the changes must end."""
+        cdef int count = self.list_stuck(), best = self.stuck[0], at, cell, left
+        for at in range(count):
+            best = self.stuck[at] if self.answer[self.stuck[at]] == IN_GAP else best
+        for at in range(min(choices, 4 * count)):
+            cell = self.stuck[at] if at < count <= choices else self.near(self.stuck[random_below(&self.seed, count)])
+            if not self.saved[cell] and not must_stop(&self.watch, 20 * self.cells):
+                self.put(cell, self.answer[cell] ^ (IN_RUN | IN_GAP))
+                left = self.doubt(1 << EVERY_FIT, cell)
+                self.put(cell, self.answer[cell] ^ (IN_RUN | IN_GAP))
+                if left < now:
+                    best, now = cell, left
+        return best
+
     cdef void read_clue(self, int line) noexcept nogil:
         cdef int* clue = self.clue_of(line)
         cdef int at, length = 0

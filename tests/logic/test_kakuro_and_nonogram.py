@@ -11,6 +11,7 @@ from puzzlecore._native.logic import STRETCH_METHODS, SUM_METHODS, Model, Reason
 from puzzlecore.cli.main import main
 from puzzlecore.core.running import Run
 from puzzlecore.logic.engine.encoding import DIRECT, LEVELS, Rule, Rung, Wording
+from puzzlecore.logic.nonogram import from_picture
 from puzzlecore.rules import Problem, Shading
 
 RULE = Rule(Wording(DIRECT))
@@ -143,3 +144,12 @@ def test_an_unknown_short_cut_is_refused():
     problem.add(problem.cell.stretches(problem.board.rows, [[1]] * 3, of="shaded", by="overlaps"))
     with pytest.raises(puzzlecore.PuzzleError, match="did you mean"):
         problem.count()
+
+
+def test_a_thin_outline_is_retouched_to_one_solution():
+    ring = [[11 <= abs(complex(row - 12, col - 13)) < 12 for col in range(26)] for row in range(26)]
+    made = from_picture(ring)
+    grid = [[token == "#" for token in row] for row in made.puzzle.solve().grid]
+    assert made.puzzle.is_unique()
+    assert made.changed == tuple((r, c) for r in range(26) for c in range(26) if grid[r][c] != ring[r][c])
+    assert 0 < len(made.changed) < 40
