@@ -84,7 +84,8 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
         numbers = {row * cols + col: number for number, (row, col) in enumerate(sorted(white))}
         runs = kind(rows, cols, blocks)._runs()
         design = SumsDesign([map(numbers.__getitem__, run.cells) for run in runs], random.next_word())
-        totals = design.draft(methods, easier, request.level == EXTREME, len(white) // 3, _PATIENCE, request.run)
+        patience = min(_PATIENCE, 20 * len(white))
+        totals = design.draft(methods, easier, request.level == EXTREME, len(white) // 3, patience, request.run)
         request.run.raise_if_stopped()
         if totals is None:
             yield None
