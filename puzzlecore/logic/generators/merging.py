@@ -42,6 +42,7 @@ _STYLES = {
 }
 _CELLS_PER_MEND = 30
 _MENDS_PER_CELL = 2
+_MOST_WAVES = 5
 _LONGEST_SEARCHED = 9  # a longer side begins with easy cages, as a search or a what-if could get lost in others
 _PATIENCE = 10  # so many tries allow one more cage of one cell
 
@@ -51,6 +52,8 @@ def merged_cages(kind: type[P], request: Request, clue_for: ClueFor) -> Iterator
     side = request.rows
     blank = _blank(kind, side, clue_for([1]))
     easier = replace(request, level=LEVELS[max(LEVELS.index(request.level) - 1, 0)])
+    # The longest what-ifs take most of a second to grade.
+    brisk = replace(request, ladder=tuple(rung for rung in request.ladder if rung.waves <= _MOST_WAVES))
     is_searched = request.level != EASY and side <= _LONGEST_SEARCHED
     while True:
         solution = request.any_solution(blank)
@@ -60,7 +63,8 @@ def merged_cages(kind: type[P], request: Request, clue_for: ClueFor) -> Iterator
             encoding = puzzle._encoded()
             stuck = (_ambiguous if is_searched else _undecided)(request, encoding, solution)
             if not stuck and (request.level == EASY or (stuck := _undecided(easier, encoding, solution))):
-                yield puzzle  # if another is asked for, this one was too hard
+                if request.level != EXTREME or not _undecided(brisk, encoding, solution):
+                    yield puzzle  # if another is asked for, this one was too hard
             elif tries % side == 0:
                 yield None
             if stuck:
