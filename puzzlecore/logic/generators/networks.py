@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from puzzlecore._native.logic import Model, bridge_network
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM
+from puzzlecore.logic.engine.encoding import EXTREME, HARD
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.generators.steering import Modelled, steered
 from puzzlecore.logic.readers.bridges import add_spans, network_rules
@@ -18,14 +18,18 @@ Kind = TypeVar("Kind", bound="Hashi")
 Network: TypeAlias = list[tuple[int, int, int]]  # two islands' cells, and their bridges
 
 _RULES = network_rules(None)
-_CYCLES = {EASY: 25, MEDIUM: 25, HARD: 1, EXTREME: 3}  # in a hundred chances; a way left unbuilt is what misleads
+# In how many of a hundred chances a bridge closes a cycle. A way that is left unbuilt is what misleads, so hard
+# puzzles have few, unless the board is large enough to mislead somewhere anyway.
+_MANY_CYCLES, _FEW_CYCLES = 40, 1
+_LARGE_BOARD = 500
 
 
 def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     rows, cols, random = request.rows, request.cols, request.random
+    cycles = _FEW_CYCLES if request.level in (HARD, EXTREME) and rows * cols < _LARGE_BOARD else _MANY_CYCLES
 
     def fresh() -> Network | None:
-        return bridge_network(rows, cols, _CYCLES[request.level], random.next_word())
+        return bridge_network(rows, cols, cycles, random.next_word())
 
     def changed(network: Network, at: int) -> Network:
         near = [index for index, (start, end, _) in enumerate(network) if start == at or end == at]

@@ -7,7 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from puzzlecore._native.logic import Model, rectangle_tiling
-from puzzlecore.logic.engine.encoding import EXTREME
+from puzzlecore.logic.engine.encoding import EASY, EXTREME
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.generators.steering import Modelled, steered
 from puzzlecore.logic.readers.pieces import piece_rules
@@ -20,12 +20,12 @@ Tiling: TypeAlias = list[tuple[int, int, int, int]]  # each rectangle's first ce
 
 _RULES = piece_rules()
 _TRIES = 4
-_MEAN_AREA = 5  # that cutting again may not go below, or dominoes take over
+_MEAN_AREA = 4  # that cutting again may not go below, or dominoes take over
 
 
 def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     rows, cols, random = request.rows, request.cols, request.random
-    largest = min(18, max(4, (rows + cols) * 3 // 5)) + 6 * (request.level == EXTREME)
+    largest = min(9 if request.level == EASY else 18, max(4, (rows + cols) * 3 // 5)) + 6 * (request.level == EXTREME)
 
     def fresh() -> Tiling | None:
         """The one with the fewest rectangles of a few, as the last corners of a board tend to fill with dominoes."""
