@@ -41,6 +41,25 @@ def _connected(model: Any, inside: dict[Any, Any]) -> None:
         any_before = so_far
 
 
+def _no_closed_chain(model: Any, clear: dict[Any, Any]) -> None:
+    """Hitori's clear cells are connected just when the shaded ones, corner to corner, form trees rooted at the border.
+
+    A tree may also float. This proves a puzzle unique far sooner than depths over the clear cells do.
+    """
+    depth = {cell: model.new_int_var(0, len(clear) // 2, "") for cell in clear}
+    parents: dict[Any, list[Any]] = {cell: [] for cell in clear}
+    for row, col in clear:
+        for other in clear.keys() & {(row + 1, col - 1), (row + 1, col + 1)}:
+            for child, parent in ((row, col), other), (other, (row, col)):
+                parents[child].append(is_parent := model.new_bool_var(""))
+                model.add(depth[parent] < depth[child]).only_enforce_if(is_parent)
+            model.add_bool_or([clear[row, col], clear[other], parents[row, col][-1], parents[other][-1]])
+    for cell, links in parents.items():
+        exits = [clear[other] for other in beside(cell) if other in clear]
+        model.add_bool_or(exits)
+        model.add(sum(links) <= (len(exits) == 4))
+
+
 def _both_ways(variables: dict[Any, Any]) -> list[Any]:
     """One answer may lie inside another, so what is false in it counts too."""
     return [literal for variable in variables.values() for literal in (variable, ~variable)]
@@ -54,14 +73,18 @@ def _hitori(model: Any, puzzle: Any) -> list[Any]:
     for _, line in lines_of(*puzzle.shape):
         for number in set(map(puzzle.numbers.at, line)) - {None}:
             model.add_at_most_one(clear[cell] for cell in line if puzzle.numbers.at(cell) == number)
-    _connected(model, clear)
+    if min(puzzle.shape) > 1:
+        _no_closed_chain(model, clear)
+    else:
+        _connected(model, clear)
     return _both_ways(clear)
 
 
 def _nurikabe(model: Any, puzzle: Any) -> list[Any]:
     sea = {cell: model.new_bool_var("") for cell in all_cells(*puzzle.shape)}
     owners: dict[Any, list[Any]] = {cell: [] for cell in sea}
-    depth = {cell: model.new_int_var(0, len(sea), "") for cell in sea}
+    sizes = [len(sea) if size == "?" else size for _, size in puzzle.sizes.items()]
+    depth = {cell: model.new_int_var(0, max(sizes, default=1) - 1, "") for cell in sea}
     for (y, x), size in puzzle.sizes.items():
         reach = len(sea) if size == "?" else size
         owns = {cell: model.new_bool_var("") for cell in sea if abs(cell[0] - y) + abs(cell[1] - x) < reach}
@@ -74,6 +97,8 @@ def _nurikabe(model: Any, puzzle: Any) -> list[Any]:
                 model.add_bool_or([~is_own, sea[other], *([owns[other]] if other in owns else [])])
     for (row, col), is_sea in sea.items():
         model.add_exactly_one([is_sea, *owners[row, col]])
+        if len(sea) - sum(sizes) > 1:
+            model.add_bool_or([~is_sea, *(sea[other] for other in beside((row, col)) if other in sea)])
         if (row + 1, col + 1) in sea:
             model.add_bool_or([~sea[row + down, col + across] for down in (0, 1) for across in (0, 1)])
         if not puzzle.sizes.at((row, col)):

@@ -16,6 +16,8 @@ class LampDraft(_Draft):
         """In cells that are still open, and with `symmetric` in their opposites too."""
     def relight(self, tries: int) -> int:
         """Lay the doubtful lamps again, up to so often. Gives how many cells plain reasoning leaves open."""
+    def rub_out(self, wall: int) -> bool:
+        """Do without this wall's number from now on, if plain reasoning can."""
     def numbers(self) -> dict[int, int]:
         """Each wall, with the number of lamps beside it."""
     def lamps(self) -> list[int]: ...

@@ -13,12 +13,13 @@ cdef enum:  # a cell of the answer, or what is known of it
 cdef class LampDraft(_Draft):
     cdef int* answer
     cdef int* known
+    cdef int* is_blank  # for a wall whose number is rubbed out
     cdef readonly int walls
 
     def __cinit__(self):
         cdef int at
-        self.answer = <int*>allocate(2 * self.area, sizeof(int))
-        self.known = self.answer + self.area
+        self.answer = <int*>allocate(3 * self.area, sizeof(int))
+        self.known, self.is_blank = self.answer + self.area, self.answer + 2 * self.area
         for at in range(self.count):
             self.known[self.cells[at]] = OPEN
 
@@ -41,6 +42,16 @@ cdef class LampDraft(_Draft):
                 self.lay_lamps()
                 stuck, tries = self.reason(), tries - 1
         return stuck
+
+    def rub_out(self, int wall):
+        if not 0 <= wall < self.count:
+            raise ValueError("the wall is off the board")
+        cdef int cell = self.cells[wall]
+        with nogil:
+            self.is_blank[cell] = True
+            if self.reason():
+                self.is_blank[cell] = False
+        return self.is_blank[cell] != 0
 
     def numbers(self):
         cdef int at
@@ -98,7 +109,7 @@ cdef class LampDraft(_Draft):
 
     cdef bint use_number(self, int wall) noexcept nogil:
         cdef int way, room = self.count_beside(self.known, wall, OPEN)
-        if not room:
+        if not room or self.is_blank[wall]:
             return False
         cdef int lacking = self.count_beside(self.answer, wall, LAMP) - self.count_beside(self.known, wall, LAMP)
         if 0 < lacking < room:

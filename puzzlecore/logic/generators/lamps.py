@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 Kind = TypeVar("Kind", bound="Akari")
 
 _FIRST_WALLS, _MOST_WALLS = 0.18, 0.32  # as shares of the board
-_SPARE_NUMBERS = 0.3  # the share that an easy puzzle keeps, needed or not
+_KEPT_WHEN_EASY = 0.3  # the share of the numbers that stay, needed or not
+_SMALL_BOARD = 400  # cells; up to here, reasoning afresh for each number is quicker than building a model
 _RELIGHTINGS = 8  # before walls are added
 _STUCK_PER_WALL = 20
 
@@ -32,18 +33,30 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
 
 
 def _thinned(kind: type[Kind], draft: LampDraft, request: Request) -> Kind:
-    numbers, random = draft.numbers(), request.random
+    numbers = draft.numbers()
     walls: list[str | None] = [None] * (request.rows * request.cols)
     for at, number in numbers.items():
         walls[at] = str(number)
-    full = kind(request.rows, request.cols, walls)
-    encoding, lamps = full._switched("number"), full.cell.lamp.facts
-    solution = [*map(lamps.__getitem__, draft.lamps()), *encoding.switches]
-    order = random.shuffled(encoding.switches)
-    if request.level != EASY:  # high numbers give the most away, so they go first
-        order.sort(key=dict(zip(encoding.switches, numbers.values(), strict=True)).__getitem__, reverse=True)
-    kept = request.thin(encoding, solution, zip(order)) or ()
-    for at, switch in zip(numbers, encoding.switches, strict=True):
-        if switch not in kept and not (request.level == EASY and random.chance(_SPARE_NUMBERS)):
-            walls[at] = "x"
+    order = request.random.shuffled(numbers)
+    if request.level == EASY:
+        del order[: int(len(order) * _KEPT_WHEN_EASY)]
+    else:  # high numbers give the most away, so they go first
+        order.sort(key=numbers.__getitem__, reverse=True)
+    if request.level == EASY and len(walls) <= _SMALL_BOARD:
+        spare = list(filter(draft.rub_out, order))
+    else:
+        spare = _spare(kind(request.rows, request.cols, walls), draft, order, request)
+    for at in spare:
+        walls[at] = "x"
     return kind(request.rows, request.cols, walls)
+
+
+def _spare(full: Akari, draft: LampDraft, order: list[int], request: Request) -> list[int]:
+    """Of these walls in turn, those whose numbers the level can do without."""
+    encoding = full._switched("number")
+    switches = dict(zip(draft.numbers(), encoding.switches, strict=True))
+    groups = [(switches.pop(at),) for at in order]
+    encoding.model.give(switches.values())
+    solution = [*map(full.cell.lamp.facts.__getitem__, draft.lamps()), *encoding.switches]
+    kept = request.thin(encoding, solution, groups) or ()
+    return [at for at, (switch,) in zip(order, groups, strict=True) if switch not in kept]

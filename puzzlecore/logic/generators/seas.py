@@ -36,7 +36,7 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
 
     def harder(draft: SeaDraft, near: Cell) -> SeaDraft | None:
         stuck = draft.mend(0)
-        for _ in range(_ATTEMPTS):
+        for _ in range(min(_ATTEMPTS, rows * cols // 4)):
             other = draft.changed(near[0] * cols + near[1], random.next_word())
             if other and other.sizes() != draft.sizes() and other.mend(0) >= stuck:
                 return other if puzzle_of(other)._count(2, request.run) == 1 else None
