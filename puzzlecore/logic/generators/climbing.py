@@ -18,7 +18,6 @@ P = TypeVar("P", bound="Kind")
 D = TypeVar("D")
 
 _CHANGES_PER_DRAFT = 50  # what counts as one failed try
-_NEAR = 30  # more open facts than the best design has; with many more, a design is seldom unique
 _PATIENCE = 150  # changes in a row that gain nothing
 
 
@@ -36,20 +35,10 @@ def climbed(
     puzzle_of: Callable[[D], P],
     *,
     needs_level: bool = True,
-    steer_by: str | None = None,
 ) -> Iterator[P | None]:
-    """`changed` gives a new design that differs near a cell. With `needs_level`, go on until the level below fails.
-
-    `steer_by` is a lower level to climb by, where what-ifs cost too much to try on every design.
-    """
+    """`changed` gives a new design that differs near a cell. With `needs_level`, go on until the level below fails."""
     random = request.random
     below = replace(request, level=LEVELS[LEVELS.index(request.level) - 1])
-    steering = replace(request, level=steer_by or request.level)
-
-    def is_met_on_the_way(puzzle: P) -> bool:
-        return (
-            puzzle._count(2, request.run) == 1 and not stuck_cells(puzzle, request) and bool(stuck_cells(puzzle, below))
-        )
 
     while True:
         request.run.check()
@@ -57,9 +46,9 @@ def climbed(
             yield None
             continue
         puzzle = puzzle_of(design)
-        stuck, idle, changes = stuck_cells(puzzle, steering), 0, 0
+        stuck, idle, changes = stuck_cells(puzzle, request), 0, 0
         while idle < _PATIENCE:
-            if not (stuck or steer_by) and (not needs_level or request.level == EASY or stuck_cells(puzzle, below)):
+            if not stuck and (not needs_level or request.level == EASY or stuck_cells(puzzle, below)):
                 yield puzzle
                 break
             idle, changes = idle + 1, changes + 1
@@ -68,9 +57,6 @@ def climbed(
             request.run.check()
             if (other := changed(design, random.choice(stuck or puzzle._frame.board.cells))) is None:
                 continue
-            left = stuck_cells(candidate := puzzle_of(other), steering)
-            if steer_by and 0 < len(left) <= len(stuck) + _NEAR and is_met_on_the_way(candidate):
-                yield candidate
-                break
+            left = stuck_cells(candidate := puzzle_of(other), request)
             if len(left) <= len(stuck):
                 design, puzzle, stuck, idle = other, candidate, left, idle * (len(left) == len(stuck))

@@ -30,19 +30,32 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     def fresh() -> Tiling | None:
         """The one with the fewest rectangles of a few, as the last corners of a board tend to fill with dominoes."""
         tries = (rectangle_tiling(rows, cols, largest, [], random.next_word()) for _ in range(_TRIES))
-        return min(filter(None, tries), key=len, default=None)
+        tiling = min(filter(None, tries), key=len, default=[])
+        for lone in [box for box in tiling if box[3] == 1] * _TRIES:  # only a large board has any
+            request.run.check()
+            if lone in tiling:
+                tiling = recut(tiling, around(tiling, lone[0])) or tiling
+        return tiling or None
 
-    def changed(tiling: Tiling, at: int) -> Tiling | None:
-        """Cut the rectangles round one of the cell's corners again, if they stay large enough; or move a number."""
+    def around(tiling: Tiling, at: int) -> Tiling:
+        """The rectangles at one of the cell's corners."""
         row, col = at // cols - random.below(2), at % cols - random.below(2)
-        near = [
+        return [
             box
             for box in tiling
             if box[0] // cols - 1 <= row <= box[1] // cols and box[0] % cols - 1 <= col <= box[1] % cols
         ]
-        recut = rectangle_tiling(rows, cols, largest, [box for box in tiling if box not in near], random.next_word())
-        if recut and len(recut) <= max(len(tiling), rows * cols // _MEAN_AREA):
-            return recut
+
+    def recut(tiling: Tiling, near: Tiling) -> Tiling | None:
+        kept = [box for box in tiling if box not in near]
+        whole = rectangle_tiling(rows, cols, largest, kept, random.next_word())
+        return whole if whole and all(box[3] > 1 for box in whole[len(kept) :]) else None
+
+    def changed(tiling: Tiling, at: int) -> Tiling | None:
+        """Cut the rectangles near the cell again, if they stay large enough; or else move a number."""
+        near = around(tiling, at)
+        if (other := recut(tiling, near)) and len(other) <= max(len(tiling), rows * cols // _MEAN_AREA):
+            return other
         first, last, _, area = moved = random.choice(near)
         down, across = divmod(random.below(area), (last - first) % cols + 1)
         return [(first, last, first + down * cols + across, area) if box is moved else box for box in tiling]

@@ -61,8 +61,8 @@ class Network(Statement):
         self.layer, self.islands, cells = layer, islands, layer.board.each_cell
 
         def name(at: int) -> str:
-            clue = islands[at]
-            return cells.name(at) if clue == islands.blank else f"the {clue} at {cells.name(at)}"
+            clue, place = islands[at], cell_name(layer.board.cells[at])
+            return place if clue == islands.blank else f"the {clue} at {place}"
 
         self.groups: Groups = Groups(cells.space, cells.numbers, name, layer.board.cells.__getitem__)
 

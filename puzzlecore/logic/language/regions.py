@@ -51,7 +51,8 @@ class Rectangles(Pieces):
 
     def _place(self, at: int) -> str:
         clue = self.areas[at]
-        return f"the {clue} at " * (clue != self.areas.blank) + cell_name(self.board.cells[at])
+        name = cell_name(self.board.cells[at])
+        return name if clue == self.areas.blank else f"the {clue} at {name}"
 
     @cached_property
     def groups(self) -> Groups:  # type: ignore[override]
