@@ -39,7 +39,7 @@ class Nurikabe(Kind):
         (HARD, {"waves": 3}),
         (HARD, {"waves": 4}),
         (EXTREME, {"waves": 8}),
-        (EXTREME, {"waves": ANY_LENGTH}),
+        (EXTREME, {"waves": ANY_LENGTH, "trial_rank": PATTERN}),
     )
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
