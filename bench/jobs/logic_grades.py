@@ -1,6 +1,6 @@
 """Grades beside Tatham's levels.
 
-Forty seeded puzzles at each level of each of Simon Tatham's games that has levels (Debian's `sgt-puzzles`). The note gives
+Forty seeded puzzles at each level of Simon Tatham's games (Debian's `sgt-puzzles`). The note gives
 Spearman's rank correlation between his level and `grade().score`, then our commonest grade at each of his levels.
 Ties cap the correlation: at 0.87 for a game with two levels, and 0.94 with three. The time is the mean for one grade.
 Our levels' boundaries were set with puzzles from these same generators in view.

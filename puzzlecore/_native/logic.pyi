@@ -184,6 +184,13 @@ class Reasoner(_Loaded):
         """Reason by the lowest rung that helps. Gives the uses of each rung, then of search, and the steps taken."""
     def next_marks(self, run: object, *, search: bool = False) -> list[int]:
         """Reason until a player has something to write down."""
+    def settle(self, literals: Iterable[int]) -> None:
+        """Go back to what the player has written, and add these true literals to it."""
+    def is_seen(self, number: int) -> bool:
+        """Whether the player has written this literal, or it is mere bookkeeping from what is written."""
+    def is_mark(self, number: int) -> bool: ...
+    def found_with(self, number: int) -> list[int]:
+        """The literals that one use of a rule or a pattern decided, this one among them."""
     def position(self, number: int) -> int: ...
     def why(self, number: int) -> tuple[_Means, list[_Use], list[int], int]:
         """The means, the rules used, the literals that it rests on, and its inner groups or its rules in a row.

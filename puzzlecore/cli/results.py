@@ -100,7 +100,11 @@ def cell_list(cells: Sequence[Cell]) -> str:
 
 
 def hint_fields(hint: Hint) -> dict[str, object]:
-    return {name: getattr(hint, name) for name in ("message", "technique", "cells", "because", "mistake")}
+    return {name: getattr(hint, name) for name in ("message", "technique", "cells", "because", "mistake", "steps")}
+
+
+def hint_text(hint: Hint, indent: int = 2) -> str:
+    return "".join([hint.message, *(f"\n{'':{indent}}- {step}" for step in hint.steps)])
 
 
 def _show_boards(puzzles: Sequence[Puzzle], args: Namespace) -> None:

@@ -243,12 +243,14 @@ class Play:
 class Identity:
     """What a tab's progress is stored under, where that is not the whole of its puzzle's first tab.
 
-    With `is_shared`, all tabs of this `text` are one. `formerly` is the first tab as release 0.1 wrote it.
+    With `is_shared`, all tabs of this `text` are one. `formerly` is the first tab as release 0.1 wrote it. With
+    `adopts`, the page instead recognises that release's work by its marks.
     """
 
     text: str
     is_shared: bool = False
     formerly: Mapping[str, Any] | None = None
+    adopts: bool = False
 
 
 @dataclass(frozen=True)
@@ -347,6 +349,7 @@ class Paths(Play):
     moves: Sequence[Cell]
     move_name: str
     guide: Guide
+    identity: Identity | None = None
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,8 @@ class Hint(_Worded):
     """The next step and why.
 
     `grid` is the player's grid after the step, to hand to the next `hint()`. `cells` are those that the step decides
-    and `because` those that it follows from. With `mistake`, the step takes back something wrong.
+    and `because` those that it follows from. With `mistake`, the step takes back something wrong. Where the argument
+    is too long for `message`, `steps` gives all of it, a sentence at a time.
     """
 
     message: str
@@ -59,6 +60,13 @@ class Hint(_Worded):
     cells: tuple[Cell, ...]
     because: tuple[Cell, ...] = ()
     mistake: bool = False
+    steps: tuple[str, ...] = ()
+    # For a picture: each cell of a chain in order, its value, and whether the chain has it true.
+    _chain: tuple[tuple[Cell, str, bool], ...] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "steps", tuple(map(printable, self.steps)))
 
 
 @dataclass(frozen=True)
@@ -214,6 +222,13 @@ class Puzzle(_Pictured):
 
     def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
         raise PuzzleError(f"{self.kind} puzzles have no hints")
+
+    def _hints(self, grid: Grid | None, run: Run) -> Iterator[Hint]:
+        """Every step from `grid` to the end."""
+        while hint := self._hint(grid, run):
+            yield hint
+            run.check()
+            grid = hint.grid
 
     def _grade(self, run: Run) -> Grade:
         raise PuzzleError(f"{self.kind} puzzles have no grades")

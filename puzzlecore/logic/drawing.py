@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
 from puzzlecore.core.errors import printable
 from puzzlecore.core.scene import (
@@ -71,6 +72,21 @@ def shaded(cells: Iterable[Cell], fill: str = SHADE) -> list[Shape]:
 def entry(cell: Cell, token: str, given: bool) -> Text:
     size = 0.6 if len(token) < 2 else 0.5
     return Text(centre_of(cell), printable(token), size, INK if given else ANSWER_INK, bold=given)
+
+
+def pencil_spot(cell: Cell, option: int, options: int) -> tuple[Point, float]:
+    """The middle and the size of a pencil mark. Each value has its own place, clear of a clue in the corner."""
+    across = math.isqrt(options - 1) + 1
+    down, (line, place) = -(-options // across), divmod(option, across)
+    pitch = 0.72 / across
+    middle = cell[1] + 0.5 + pitch * (place - (across - 1) / 2), cell[0] + 0.56 + pitch * (line - (down - 1) / 2)
+    return middle, min(0.28, pitch * (1 if options < 10 else 0.75))
+
+
+def pencil_marks(cell: Cell, marks: Sequence[str], tokens: Sequence[str]) -> Iterator[Shape]:
+    for mark in marks:
+        middle, size = pencil_spot(cell, tokens.index(mark), len(tokens))
+        yield Text(middle, printable(mark), size, ANSWER_INK, medium="picture")
 
 
 def filled(cell: Cell, is_given: bool) -> list[Shape]:

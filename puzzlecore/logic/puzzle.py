@@ -179,9 +179,12 @@ class Kind(Puzzle):
         return searching.count(self._encoded().model, limit, run)
 
     def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
-        from puzzlecore.logic.engine.hinting import hint
+        return next(self._hints(grid, run), None)
 
-        return hint(self, grid or self._start(), run)
+    def _hints(self, grid: Grid | None, run: Run) -> Iterator[Hint]:
+        from puzzlecore.logic.engine.hinting import hints
+
+        return hints(self, grid or self._start(), run)
 
     def _grade(self, run: Run) -> Grade:
         from puzzlecore.logic.engine.grading import grade
@@ -234,6 +237,7 @@ class Kind(Puzzle):
     def _violations(self, grid: Grid) -> Iterator[Violation]:
         require_shape(grid, *self.shape)
         frame, cells = self._frame, self._frame.board.cells
+        grid = frame.without_pencil_marks(grid)
         strangers = {token for token in set(chain(*grid)) if self._token(token) is None}
         for own, start in zip(frame.split(grid), frame.split(self._start()), strict=True):
             for cell, whole, token, given in zip(cells, chain(*grid), chain(*own), chain(*start), strict=True):
@@ -275,6 +279,8 @@ class Kind(Puzzle):
 
     def _scene(self, grid: Grid | None) -> Scene:
         frame, clues = self._frame, [(layer, getattr(self, layer.name)) for layer in self._clue_layers]
+        pencilled = list(frame.pencil_marks(grid)) if grid else []
+        grid = frame.without_pencil_marks(grid) if grid and pencilled else grid
         grids: Sequence[Grid | None] = frame.split(grid) if grid else [None] * len(frame.bound)
         layers = list(zip(frame.bound, grids, frame.split(self._start()), strict=True))
         ground, own, _ = max(layers, key=lambda each: isinstance(each[0], BoundEdges))
@@ -284,6 +290,7 @@ class Kind(Puzzle):
         shapes += (shape for layer, value in clues for shape in layer.over(value))
         shapes += self.draw(grid) or ()
         shapes += (shape for shape, is_under in drawn if not is_under)
+        shapes += (shape for marks in pencilled for shape in drawing.pencil_marks(*marks))
         below = self.rows + any(isinstance(layer, Margins) for layer, _ in clues)
         return Scene((*shapes, *drawing.caption(below, self.cols, self._notes())))
 

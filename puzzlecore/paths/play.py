@@ -6,7 +6,19 @@ from functools import lru_cache
 from itertools import product
 from typing import TYPE_CHECKING
 
-from puzzlecore.core.play import Explorer, Guide, Marks, Paths, Play, Step, Tourist, check_playable_size, slot, slots
+from puzzlecore.core.play import (
+    Explorer,
+    Guide,
+    Identity,
+    Marks,
+    Paths,
+    Play,
+    Step,
+    Tourist,
+    check_playable_size,
+    slot,
+    slots,
+)
 from puzzlecore.core.scene import Scene
 from puzzlecore.paths import solving
 from puzzlecore.paths.board import Board, Move, move_name, unpacked
@@ -27,8 +39,9 @@ def plays(puzzle: PathPuzzle, run: Run) -> tuple[Play, ...]:
     givens = {slot(cell): str(number) for cell, number in puzzle.clues.items()}
     guide = _guide(puzzle, run)
     cells = slots(board.open_cells())
+    identity = Identity(f"{puzzle.kind} {board.steps} {puzzle._json()}", adopts=True)
     found: list[Play] = [
-        Paths("Play", puzzle.rules, puzzle.scene(), cells, givens, board.steps, move_name(board.move), guide)
+        Paths("Play", puzzle.rules, puzzle.scene(), cells, givens, board.steps, move_name(board.move), guide, identity)
     ]
     if guide.answers:
         numbers = {**guide.answers[0], **givens}

@@ -86,7 +86,7 @@ def _sheet_data(sheet: Sheet, pictures: dict[Scene, int], shared: dict[str, obje
     return {**headings, **_ids(sheet.label, sheet.plays[0]), "plays": plays}
 
 
-def _ids(label: str, main: Play) -> dict[str, str]:
+def _ids(label: str, main: Play) -> dict[str, object]:
     """Progress is kept under a name that comes from the puzzle alone, so it follows the puzzle to another page."""
 
     def named_for(tab: object, scene: Scene) -> str:
@@ -94,8 +94,8 @@ def _ids(label: str, main: Play) -> dict[str, str]:
 
     if (identity := _identity_of(main)) is None:
         return {"id": named_for(main, main.scene)}
-    former = identity.formerly
-    return {"id": _hashed(identity.text)} | ({"formerId": named_for(former, former["scene"])} if former else {})
+    ids: dict[str, object] = {"id": _hashed(identity.text), "adopts": identity.adopts}
+    return ids | ({"formerId": named_for(former, former["scene"])} if (former := identity.formerly) else {})
 
 
 def _tab_data(play: Play, pictures: dict[Scene, int], shared: dict[str, object]) -> object:

@@ -11,11 +11,23 @@ cdef int read_rung(Rung* rung, numbers) except -1:
     return 0
 
 
+cdef inline bint is_unwritten(const Engine* e, int literal) noexcept nogil:
+    return is_marked(e, literal) and e.causes[literal >> 1].reason != DECIDED
+
+
+cdef inline bint has_cause(const Engine* e, int position, const Cause* cause) noexcept nogil:
+    cdef const Cause* own = &e.causes[e.trail[position] >> 1]
+    return own.reason == cause.reason and own.horizon == cause.horizon
+
+
 @cython.final
 cdef class Reasoner(_Loaded):
     cdef Deducer d
     cdef Rung[MAX_RUNGS] rungs
-    cdef int rung_count, known
+    cdef int rung_count
+    cdef int known    # trail[:known] are the givens
+    cdef int settled  # trail[:settled] is what a player has written, and its bookkeeping
+    cdef int told     # no mark in trail[:told] is still to be written
     cdef list rules
 
     def __cinit__(self, Model model not None, solution, rungs):
@@ -49,6 +61,7 @@ cdef class Reasoner(_Loaded):
         with nogil:
             sweep(e)
             propagate(e)
+        self.settled = e.size
 
     def __dealloc__(self):
         free(self.d.pairs)
@@ -148,9 +161,45 @@ cdef class Reasoner(_Loaded):
         cdef int[MAX_RUNGS + 1] uses
         cdef Engine* e = &self.e
         self.check_idle()
-        if first_marked(e, self.known) < 0:
+        while self.told < self.settled and not is_unwritten(e, e.trail[self.told]):
+            self.told += 1
+        if self.told == self.settled and first_marked(e, self.settled) < 0:
             self.ascend(run, uses, search, True)
-        return [signed_literal(e.trail[at]) for at in range(self.known, e.size) if is_marked(e, e.trail[at])]
+        return [signed_literal(e.trail[at]) for at in range(self.told, e.size) if is_unwritten(e, e.trail[at])]
+
+    def settle(self, literals):
+        cdef Engine* e = &self.e
+        cdef int at, literal
+        self.take(literals)
+        self.check_idle()
+        undo(e, self.settled)
+        e.rank = 0
+        for at in range(self.taken.size):
+            literal = self.taken.items[at]
+            assume(e, literal)
+            if e.value[literal] > 0:
+                e.causes[literal >> 1].reason = DECIDED
+        propagate(e)
+        self.settled = e.size
+        self.check_sound()
+
+    def is_seen(self, number):
+        cdef int literal = to_literal(number, self.e.variables)
+        return held(&self.e, literal, self.settled) and not is_unwritten(&self.e, literal)
+
+    def is_mark(self, number):
+        return is_marked(&self.e, to_literal(number, self.e.variables))
+
+    def found_with(self, number):
+        cdef Engine* e = &self.e
+        cdef Cause cause = e.causes[self.true_literal(number) >> 1]
+        cdef int first = cause.position, last = cause.position
+        if cause.reason not in (DECIDED, REFUTED, SEARCHED):
+            while has_cause(e, first - 1, &cause):
+                first -= 1
+            while last + 1 < e.size and has_cause(e, last + 1, &cause):
+                last += 1
+        return [signed_literal(e.trail[at]) for at in range(first, last + 1)]
 
     cdef int ascend(self, run, int* uses, bint search, bint to_mark) except -1:
         cdef Engine* e = &self.e
@@ -162,7 +211,7 @@ cdef class Reasoner(_Loaded):
             with nogil:
                 while True:
                     climb(&self.d, self.rungs, self.rung_count, uses, to_mark)
-                    if not search or e.failed or e.watch.stopped or to_mark and first_marked(e, self.known) >= 0:
+                    if not search or e.failed or e.watch.stopped or to_mark and first_marked(e, self.settled) >= 0:
                         break
                     while literal < 2 * e.variables and not (
                         is_open_answer(e, literal >> 1) and self.d.is_right[literal] and is_marked(e, literal)

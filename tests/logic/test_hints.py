@@ -8,8 +8,10 @@ import pytest
 
 import puzzlecore
 from puzzlecore import PuzzleError
+from puzzlecore.core.running import Run
 from puzzlecore.logic import kinds
 from puzzlecore.logic.engine.encoding import LEVELS
+from puzzlecore.logic.engine.notation import shortened
 from puzzlecore.logic.geometry import with_tokens
 from tests.logic.oracles import tokens_of
 from tests.logic.test_models import small_boards
@@ -44,6 +46,8 @@ def test_hints_alone_reach_the_answer(name, level):
     for hint in hints:
         assert not hint.mistake
         assert re.fullmatch(r"[A-Z][^{}]+\.", hint.message)
+        assert len(hint.message.split()) <= 60
+        assert not re.search("and so on", " ".join([hint.message, *hint.steps]))
         assert hint.technique not in ("", "search", "choice")
         assert level in ("hard", "extreme") or "what-if" not in hint.technique
         cells = [(row, col) for row, tokens in enumerate(answer) for col in range(len(tokens))]
@@ -51,6 +55,15 @@ def test_hints_alone_reach_the_answer(name, level):
         assert all(hint.grid[r][c] == hints[-1].grid[r][c] or hint.grid[r][c][0] == "?" for r, c in cells)
         assert set(hint.because) <= set(cells)
         before = hint.grid
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_whole_walk_in_one_go_reaches_the_answer_too(name):
+    puzzle = made(name, "hard")
+    hints = list(puzzle._hints(None, Run()))
+    assert hints[0] == puzzle.hint()
+    assert not puzzle.check(hints[-1].grid)
+    assert len({hint.grid for hint in hints}) == len(hints)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -88,8 +101,37 @@ def test_any_of_several_solutions_is_no_mistake():
 
 def test_a_hint_gives_its_reason_and_its_cells():
     hint = puzzlecore.parse("X X . .\n. . . X\nX . . .\n. . O .", "binox").hint()
-    assert hint.message == "Row 1 may not have 3 Xs in a row, so row 1, column 3 must be O."
+    assert hint.message == "Row 1, column 3 must be O, because row 1 may not have 3 Xs in a row."
     assert (hint.technique, hint.cells, hint.because) == ("no long run", ((0, 2),), ((0, 0), (0, 1)))
+
+
+def test_pencil_marks_are_read_back_as_text_drawn_and_checked():
+    puzzle = puzzlecore.generate("sudoku", size=12, difficulty="medium", seed=1)
+    hint = next(hint for hint in chain(puzzle) if hint.grid[hint.cells[0][0]][hint.cells[0][1]].startswith("?"))
+    marks = hint.grid[hint.cells[0][0]][hint.cells[0][1]][1:].split("+")
+    assert " cannot be " in hint.message or " can only be " in hint.message
+    assert puzzle.hint(puzzlecore.Solution(puzzle, hint.grid).to_text()) == puzzle.hint(hint.grid) != hint
+    assert [violation.rule for violation in puzzle.check(hint.grid)] == ["incomplete"]
+    assert set(marks) <= {shape.text for shape in puzzle.scene(hint.grid).shapes if getattr(shape, "size", 1) < 0.3}
+
+
+def test_pencil_marks_that_leave_out_the_answer_are_a_mistake():
+    puzzle = puzzlecore.parse("1...\n.4.2\n4.2.\n...3", "sudoku")
+    hint = puzzle.hint("1 ?34 . .\n. 4 . 2\n4 . 2 .\n. . . 3")
+    assert (hint.mistake, hint.cells, hint.grid) == (True, ((0, 1),), puzzle._start())
+    assert "pencil marks at row 1, column 2" in hint.message
+
+
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("Row 1, columns 2 and 5, and row 2, column 3 must be 4", "R1c2, r1c5 and r2c3 must be 4"),
+        ("so column 2, rows 1, 3 and 10 would be X", "so r1c2, r3c2 and r10c2 would be X"),
+        ("the 3 at row 1, column 1 in row 1 and column 4", "the 3 at r1c1 in row 1 and column 4"),
+    ],
+)
+def test_the_short_notation(text, short):
+    assert shortened([text], always=True) == [short]
 
 
 def test_a_plain_mistake_names_its_rule():

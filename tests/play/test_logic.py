@@ -1,4 +1,3 @@
-import json
 import random
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import puzzlecore
 from puzzlecore.core.play import edge_between, slot
 from puzzlecore.logic import kinds
 from puzzlecore.rules import Symbols
-from tests.play.player import cell_of, data_of
+from tests.play.player import cell_of
 
 STORED = Path(__file__).parents[1] / "stored" / "0.1"
 EDGE_KINDS = ("slitherlink", "galaxies")
@@ -215,14 +214,6 @@ def test_two_digits_make_one_value_and_one_move(play):
     assert player.text("#board > g:last-child text") == "12"
     player.press("Undo")
     assert player.count("#board > g:last-child text") == 0
-
-
-def test_a_page_knows_the_names_that_the_first_release_stored_progress_under(tmp_path):
-    stored = json.loads((STORED / "play-logic-ids.json").read_text())
-    assert len({each["kind"] for each in stored}) == 8
-    for each in stored:
-        puzzlecore.save(puzzlecore.parse(each["text"], each["kind"]), tmp_path / "page.html")
-        assert data_of(tmp_path / "page.html")["sheets"][0]["formerId"] == each["id"], each["kind"]
 
 
 def test_a_puzzle_with_no_solution_says_why(play):

@@ -15,7 +15,7 @@ from puzzlecore.cli import flags, inputs, results
 from puzzlecore.cli.console import show
 from puzzlecore.cli.families import family_of
 from puzzlecore.cli.searching import Task, for_each
-from puzzlecore.core.errors import PuzzleError, printable
+from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.files import replacing
 from puzzlecore.core.puzzle import Solution
 
@@ -58,7 +58,7 @@ def hint_puzzle(task: Task, grid: Grid | None, args: Namespace) -> bool:
     if args.json:
         task.show_json(hint=step and results.hint_fields(step), grid=step.grid if step else grid)
     else:
-        task.show(printable(step.message) if step else "the puzzle is finished")
+        task.show(results.hint_text(step) if step else "the puzzle is finished")
     if step is None:
         return True
     after = Solution(task.puzzle, step.grid)

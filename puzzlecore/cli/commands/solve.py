@@ -19,7 +19,7 @@ from puzzlecore.cli import flags, inputs, results
 from puzzlecore.cli.cluster import add_cluster_flags
 from puzzlecore.cli.console import show
 from puzzlecore.cli.searching import Task, for_each, search_options
-from puzzlecore.core.errors import PuzzleError, SearchTimeout, printable
+from puzzlecore.core.errors import PuzzleError, SearchTimeout
 
 if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Hint, Solution
@@ -112,7 +112,7 @@ class Report:
         if task.number is not None and (boards or self.args.explain):
             show(task.name)
         for number, step in enumerate(chain, 1):
-            show(printable(f"{number:>3}. {step.message}"))
+            show(f"{number:>3}. {results.hint_text(step, 5)}")
         if boards:
             results.show_board(solution.scene())
         elif self.args.output is None:

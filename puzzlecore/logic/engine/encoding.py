@@ -110,6 +110,14 @@ class Encoding(ABC):
     @abstractmethod
     def write(self, grid: Grid, literals: Iterable[int]) -> Grid: ...
 
+    def options(self, literal: int) -> Sequence[int]:
+        """If pencil marks can show this literal: the facts, of which just one is true, that it takes one from."""
+        return ()
+
+    def pencil(self, grid: Grid, options: Sequence[Sequence[int]]) -> Grid:
+        """With pencil marks for what is left of some lists of `options`."""
+        return grid
+
     @abstractmethod
     def cells(self, literal: int) -> tuple[Cell, ...]: ...
 

@@ -77,10 +77,12 @@ class SudokuExchange(Exchange["Sudoku"]):
     def answer(self, puzzle: Sudoku, source: Source) -> Grid:
         sheets.check_length(source)
         lines = [line.strip() for _, line in source.content()]
+        if any(len(cells := line.split()) == puzzle.size and any(map(puzzle.cell.pencilled, cells)) for line in lines):
+            return super().answer(puzzle, source)
         board = forms.read_line(lines[0], first=True) if len(lines) == 1 and self.are_lines(lines) else None
         if board is not None:
-            return self._from_board(board)._start()
-        return self.from_sheet(sheets.Sheet(without_labels(source), (), self.kind.max_side))._start()
+            return self._from_board(board)._start_with_marks()
+        return self.from_sheet(sheets.Sheet(without_labels(source), (), self.kind.max_side))._start_with_marks()
 
     def fit(self, extent: Extent) -> Fit:
         """A board is square and has room for its numbers. One whose boxes would be single lines is as good as none."""

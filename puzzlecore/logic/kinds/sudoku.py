@@ -150,6 +150,10 @@ class Sudoku(Kind):
     def _marked_cells(self) -> Iterator[tuple[Cell, tuple[int, ...]]]:
         return ((divmod(at, self.size), marks) for at, marks in enumerate(self.candidates) if len(marks) < self.size)
 
+    def _start_with_marks(self) -> Grid:
+        options = ([self.cell[value][cell] for value in marks] for cell, marks in self._marked_cells() if marks)
+        return self.cell.pencil(self._start(), options)
+
     def _count(self, limit: int | None, run: Run) -> int:
         if not self._is_plain_nine() or limit is None or limit > _FEW:
             return super()._count(limit, run)

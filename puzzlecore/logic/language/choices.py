@@ -104,6 +104,7 @@ class BoundChoice(FactLayer):
         self.width = len(tokens) if is_wide else 1
         self.variables = [Variables(self.width * len(board.cells), marks=1 if is_wide else 2)]
         self._options = {token: option for option, token in enumerate(tokens)}
+        self._between_marks = "+" if any(token[1:] for token in tokens) else ""
         self._terms = [Term(self, board.cell_space, self._facts(option)) for option in range(len(tokens))]
         self._by_name = dict(zip(layer.names, self._terms, strict=False))
         self._by_name |= dict(zip(tokens, self._terms, strict=True))
@@ -208,7 +209,26 @@ class BoundChoice(FactLayer):
 
     def token(self, text: str) -> str | None:
         text = self.declared.spellings.get(text, text)
+        if marks := self.pencilled(text):
+            return self._pencil_token(marks)
         return text if text == UNDECIDED or text in self._choice_of.fixtures else super().token(text)
+
+    def pencilled(self, token: str) -> Sequence[str]:
+        if not (self.is_wide and token.startswith(UNDECIDED)):
+            return ()
+        marks = set(token[1:].split(self._between_marks) if self._between_marks else token[1:])
+        return [each for each in self.tokens if each in marks] if marks <= self._options.keys() else ()
+
+    def options(self, fact: int) -> Sequence[int]:
+        first = -fact - (-fact - self.first) % self.width
+        return range(first, first + self.width) if self.is_wide and fact < 0 else ()
+
+    def pencil(self, grid: Grid, options: Iterable[Sequence[int]]) -> Grid:
+        tokens = {self.cells(facts[0])[0]: self._pencil_token(map(self.token_of, facts)) for facts in options}
+        return with_tokens(grid, tokens)
+
+    def _pencil_token(self, marks: Iterable[str]) -> str:
+        return UNDECIDED + self._between_marks.join(marks)
 
     def token_of(self, fact: int) -> str:
         return self.tokens[(abs(fact) - self.first) % self.width if self.is_wide else fact < 0]
@@ -262,7 +282,12 @@ class BoundChoice(FactLayer):
     def read(self, grid: Grid, start: Grid) -> Iterator[tuple[Cell, int]]:
         for at, (row, col) in enumerate(self.board.cells):
             token, is_fixture = grid[row][col], start[row][col] in self._choice_of.fixtures
-            if token != (start[row][col] if is_fixture else UNDECIDED):
+            if token == (start[row][col] if is_fixture else UNDECIDED):
+                continue
+            if not is_fixture and (marks := self.pencilled(token)):
+                terms = zip(self.tokens, self._terms, strict=True)
+                yield from (((row, col), -term.facts[at]) for value, term in terms if value not in marks)
+            else:
                 is_known = token in self._options and not is_fixture
                 yield (row, col), self._terms[self._options[token]].facts[at] if is_known else 0
 

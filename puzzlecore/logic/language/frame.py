@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from puzzlecore.core.errors import quoted
 from puzzlecore.core.puzzle import Grid, in_rows
+from puzzlecore.core.scene import Cell
 from puzzlecore.logic.geometry import UNDECIDED
 from puzzlecore.logic.language.board import Board, Groups, RulesError
 from puzzlecore.logic.language.layers import AnswerLayer, FactLayer, Layer
@@ -127,6 +129,19 @@ class Frame:
         count = len(self.bound)
         cells = [(token.split(LAYER_JOINER) + [UNDECIDED] * count)[:count] for row in grid for token in row]
         return [in_rows(tokens, self.board.width) for tokens in zip(*cells, strict=True)]
+
+    def pencil_marks(self, grid: Grid) -> Iterator[tuple[Cell, Sequence[str], Sequence[str]]]:
+        """Each cell that has some, with its marks and all its layer's values."""
+        for layer, own in zip(self.bound, self.split(grid), strict=True):
+            if marked := {token: marks for token in set(chain(*own)) if (marks := layer.pencilled(token))}:
+                tokens = zip(self.board.cells, chain(*own), strict=True)
+                yield from ((cell, marked[token], tuple(layer.tokens)) for cell, token in tokens if token in marked)
+
+    def without_pencil_marks(self, grid: Grid) -> Grid:
+        if not any(self.pencil_marks(grid)):
+            return grid
+        layers = zip(self.bound, self.split(grid), strict=True)
+        return self.join([[UNDECIDED if layer.pencilled(it) else it for it in chain(*own)] for layer, own in layers])
 
     def join(self, layers: Sequence[Iterable[str]]) -> Grid:
         """One grid, from each layer's tokens in reading order."""

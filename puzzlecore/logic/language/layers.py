@@ -52,6 +52,10 @@ class Layer(ABC):
         """What is wrong with the tokens themselves."""
         return iter(())
 
+    def pencilled(self, token: str) -> Sequence[str]:
+        """The values that a token's pencil marks leave open, if it is such a token."""
+        return ()
+
     def lies_under(self, shape: Shape) -> bool:
         """Whether the clues are drawn over this shape of its own."""
         return True
@@ -80,6 +84,14 @@ class FactLayer(Layer):
 
     @abstractmethod
     def write(self, grid: Grid, facts: Iterable[int]) -> Grid: ...
+
+    def options(self, fact: int) -> Sequence[int]:
+        """If pencil marks can show that this fact is false: it and its rivals, of which just one is true."""
+        return ()
+
+    def pencil(self, grid: Grid, options: Iterable[Sequence[int]]) -> Grid:
+        """With pencil marks for each cell's remaining options."""
+        return grid
 
     def erase(self, grid: Grid, cell: Cell, fact: int, start: Grid) -> Grid:
         return with_tokens(grid, {cell: start[cell[0]][cell[1]]})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ from puzzlecore.logic.language import statements as said
 from puzzlecore.logic.language.bridges import BoundBridges
 from puzzlecore.logic.language.choices import BoundChoice
 from puzzlecore.logic.language.frame import Stated
+from puzzlecore.logic.language.layers import FactLayer
 from puzzlecore.logic.readers import bridges, confinements, wording
 from puzzlecore.logic.readers.compiler import Compiled, shape_of
 
@@ -59,12 +60,20 @@ class RulesEncoding(Encoding):
         return chain.from_iterable(layer.read(own, start) for layer, own, start in grids)
 
     def write(self, grid: Grid, literals: Iterable[int]) -> Grid:
-        frame, literals = self.frame, list(literals)
-        grids = zip(frame.with_facts, frame.split(grid), strict=True)
-        written = [
-            layer.write(own, [each for each in literals if frame.layer_of(each) is layer]) for layer, own in grids
-        ]
-        return frame.join([chain.from_iterable(own) for own in written])
+        layer_of, literals = self.frame.layer_of, list(literals)
+        return self._changed(grid, lambda layer, own: layer.write(own, [x for x in literals if layer_of(x) is layer]))
+
+    def options(self, literal: int) -> Sequence[int]:
+        layer = self.frame.layer_of(literal)
+        return layer.options(literal) if layer else ()
+
+    def pencil(self, grid: Grid, options: Sequence[Sequence[int]]) -> Grid:
+        of = self.frame.layer_of
+        return self._changed(grid, lambda layer, own: layer.pencil(own, [x for x in options if of(x[0]) is layer]))
+
+    def _changed(self, grid: Grid, change: Callable[[FactLayer, Grid], Grid]) -> Grid:
+        grids = list(map(change, self.frame.with_facts, self.frame.split(grid)))
+        return self.frame.join([chain.from_iterable(own) for own in grids]) if grids[1:] else grids[0]
 
     def erase(self, grid: Grid, cell: Cell, literal: int, start: Grid) -> Grid:
         frame = self.frame
@@ -113,7 +122,7 @@ class RulesEncoding(Encoding):
         if not condition or is_broken or "reason" in statement.words:
             return text
         subject, (holds, what) = self.subject([condition]), self.state(condition)
-        return f"as {subject} is {'not ' * (not holds)}{what}, {text.replace(subject + ' ', 'it ', 1)}"
+        return f"{subject} is {'not ' * (not holds)}{what}, and so {text.replace(subject + ' ', 'it ', 1)}"
 
     def words(self, use: Use) -> dict[str, object]:
         statement, index = use.rule.statement, use.place

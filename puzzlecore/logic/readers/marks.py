@@ -53,7 +53,7 @@ class CellMarks:
 
     def of(self, grid: Grid, cells: Sequence[Cell]) -> dict[play.Slot, str]:
         """The marks in those of the cells that the grid decides."""
-        parts = self._parts(grid)
+        parts = self._parts(self._frame.without_pencil_marks(grid))
         return {play.slot(cell): LAYER_JOINER.join(parts[cell]) for cell in cells if UNDECIDED not in parts[cell]}
 
     def pictured(self, mark: str) -> str:

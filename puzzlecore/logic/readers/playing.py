@@ -13,7 +13,6 @@ from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.logic.geometry import UNDECIDED, with_tokens
 from puzzlecore.logic.language.bridges import BoundBridges
 from puzzlecore.logic.language.lines import BoundLines, BoundLinks
-from puzzlecore.logic.readers.first_release import former_tab
 from puzzlecore.logic.readers.marks import CellMarks, bridge_slot, line_slot
 from puzzlecore.logic.readers.page import PageRules
 
@@ -21,6 +20,8 @@ if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Grid
     from puzzlecore.core.running import Run
     from puzzlecore.logic.puzzle import Kind
+
+_IN_FIRST_RELEASE = {"binox", "troix", "sudoku", "star-battle", "slitherlink", "galaxies", "mirror-maze", "skyscrapers"}
 
 
 def play_of(puzzle: Kind, run: Run) -> Play:
@@ -38,7 +39,7 @@ def play_of(puzzle: Kind, run: Run) -> Play:
         tab = _in_cells(puzzle, marks, lines[0] if lines else None, checks, run)
     else:
         tab = _on_lines(puzzle, lines[0], checks, run) if lines else _in_regions(puzzle, checks, run)
-    return replace(tab, identity=Identity(f"{puzzle.name} {puzzle._json()}", formerly=former_tab(puzzle, tab)))
+    return replace(tab, identity=Identity(f"{puzzle.name} {puzzle._json()}", adopts=puzzle.name in _IN_FIRST_RELEASE))
 
 
 def _in_cells(
@@ -113,10 +114,9 @@ def _guide(puzzle: Kind, marks_of: Callable[[Grid], Marks], run: Run, points_at_
     steps: list[Step] = []
     known: Marks = {}
     because: list[Cell] = []
-    grid, choices, said = None, [], []
-    while hint := puzzle._hint(grid, run):
-        run.check()
-        grid, marks = hint.grid, marks_of(hint.grid)
+    choices, said = [], []
+    for hint in puzzle._hints(None, run):
+        marks = marks_of(hint.grid)
         choices += [len(steps)] * (hint.technique == "choice")
         said.append(hint.message)
         because += hint.because

@@ -1,6 +1,7 @@
 // The page: which puzzle and tab is open, and where clicks and keys go.
 
 import { button, html } from "./drawing.js";
+import { adoptEarlierWork, offerEarlierWork } from "./earlier.js";
 import { inherit, recall, remember } from "./progress.js";
 import { element, Table } from "./table.js";
 
@@ -13,6 +14,7 @@ export function start(modules) {
   for (const { id, formerId, plays } of sheets.filter((sheet) => sheet.formerId)) {
     for (const part of ["solved", plays[0].name]) inherit(`${id}.${part}`, `${formerId}.${part}`);
   }
+  adoptEarlierWork(sheets);
   const solved = sheets.map((sheet) => recall(`${sheet.id}.solved`) === true);
   const nameOf = (sheet) => sheet.title || sheet.label || "Picture";
   const captionOf = (sheet, index) => `${index + 1}. ${nameOf(sheet)}${solved[index] ? " ✓" : ""}`;
@@ -42,6 +44,7 @@ export function start(modules) {
       onward: sheets.length > 1 ? () => turnTo(place.index + 1) : null,
       judged: play === sheet.plays[0] ? judged : () => {},
     });
+    offerEarlierWork(play === sheet.plays[0] ? sheet : {}, table, element("earlier"));
   }
 
   // The next puzzle must not open on its answer, nor on a tab that it shares with this one.

@@ -20,6 +20,14 @@ export function remember(key, value) {
   }
 }
 
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+  } catch {
+    return [];
+  }
+}
+
 /** Take over what an earlier release stored under another key, unless there is newer work. */
 export function inherit(key, formerKey) {
   const former = recall(key) === null ? recall(formerKey) : null;
@@ -78,6 +86,6 @@ export class Progress {
 
   save() {
     const [past, future] = [this.past, this.future].map((moves) => moves.slice(-MOST_SAVED_MOVES));
-    remember(this.key, { marks: [...this.marks], past, future, notes: this.notes });
+    remember(this.key, { marks: [...this.marks], past, future, notes: this.notes, version: 2 });
   }
 }

@@ -1,0 +1,167 @@
+"""An argument in words: its conclusion first, then its reason, and a list of steps where that would run long."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from puzzlecore.core.scene import Cell
+from puzzlecore.logic.engine.arguments import Argument, Step, is_untold
+from puzzlecore.logic.engine.encoding import Encoding
+from puzzlecore.logic.engine.grading import trial_name
+from puzzlecore.logic.engine.notation import shortened
+from puzzlecore.logic.geometry import counted, listed
+
+MOST_WORDS = 60
+_USUAL_REASON = 30  # words
+
+
+class Told(NamedTuple):
+    message: str
+    steps: tuple[str, ...] = ()
+    chain: tuple[tuple[Cell, str, bool], ...] = ()
+
+
+class _Reason(NamedTuple):
+    """What follows the conclusion: as one clause, or as a sentence that sums up `links`."""
+
+    clause: str = ""
+    summary: str = ""
+    links: Sequence[str] = ()
+    chain: Sequence[int] = ()
+
+
+def within_limit(encoding: Encoding, argument: Argument) -> tuple[Argument, Told]:
+    """A conclusion that would be too long to read gives up its later cells, which get a hint of their own."""
+    reason, conclusion = _reason(encoding, argument.alike[0]), _conclusion(encoding, argument)
+    rest = reason.clause + reason.summary
+    room = MOST_WORDS - 1 - (_USUAL_REASON if rest.count(" ") < _USUAL_REASON else max(_USUAL_REASON, _words(rest)))
+    while conclusion.count(" ") >= room and _words(conclusion) > room:
+        cells = list(dict.fromkeys(encoding.cells(step.literal) for step in argument.alike))
+        if len(cells) == 1:
+            break
+        kept = cells[: len(cells) * 2 // 3]
+        argument = argument._replace(alike=[step for step in argument.alike if encoding.cells(step.literal) in kept])
+        conclusion = _conclusion(encoding, argument)
+    return argument, _told(encoding, conclusion, reason, list(_lead_up(encoding, argument.lead_up)))
+
+
+def technique(encoding: Encoding, argument: Argument) -> str:
+    step = max(argument.alike[:1] + argument.lead_up, key=_hardness)
+    if step.means == "refuted":
+        return trial_name(encoding, step.uses[-1].rule, step.size)
+    if step.means == "confined":
+        size = max(step.size, len(step.uses) - step.size)
+        return encoding.confinement_name(step.uses[0].rule, step.uses[-1].rule, size)
+    return step.uses[0].wording.technique
+
+
+def searched(encoding: Encoding, literal: int, is_free: bool) -> Told:
+    claim = _capital(_claim(encoding, [literal], "can be" if is_free else "must be", "cannot be"))
+    if is_free:
+        return Told(f"{claim}. The puzzle has more than one solution from here, so this is a free choice.")
+    return Told(f"{claim}. No single what-if decides anything here, but trying every case shows it.")
+
+
+def _hardness(step: Step) -> tuple[int, int]:
+    if step.means == "ruled":
+        return 0, step.uses[0].wording.rank
+    return 1 + (step.means == "refuted"), step.size
+
+
+def _told(encoding: Encoding, conclusion: str, reason: _Reason, lead_up: list[str]) -> Told:
+    chain = tuple((encoding.cells(each)[0], *encoding.state(each)[::-1]) for each in reason.chain)
+    opening, links = _sentence(conclusion, reason.clause), reason.links
+    if links[1:] and links[0].startswith("Suppose"):  # straight after the conclusion, that goes without saying
+        links = [links[1].replace("Then", "Otherwise,", 1), *links[2:]]
+    whole = " ".join([opening, *links, *lead_up])
+    if not (links or lead_up) or _words(whole) <= MOST_WORDS:
+        return Told(shortened([whole], always=whole.count(" ") >= MOST_WORDS)[0], (), chain)
+    ending = [*reason.links, f"So {conclusion}."] if links else [opening]
+    message, *steps = shortened([f"{opening} {reason.summary}".strip(), *lead_up, *ending], always=True)
+    return Told(message, tuple(steps), chain)
+
+
+def _lead_up(encoding: Encoding, steps: Sequence[Step]) -> Iterator[str]:
+    for _, group in groupby(steps, lambda step: [use[:5] for use in step.uses]):
+        alike = list(group)
+        reason = _reason(encoding, alike[0])
+        yield _sentence(_claim(encoding, [step.literal for step in alike], "must be", "cannot be"), reason.clause)
+        yield from reason.links
+
+
+def _reason(encoding: Encoding, step: Step) -> _Reason:
+    if step.means == "refuted":
+        return _what_if(encoding, step)
+    if step.means == "confined":
+        return _Reason(encoding.confinement_reason(step.uses[: step.size], step.uses[step.size :]))
+    return _Reason(encoding.sentence(step.uses[0]))
+
+
+def _what_if(encoding: Encoding, step: Step) -> _Reason:
+    *uses, broken = step.uses
+    supposed, breach = _claim(encoding, [-step.literal], "were", "were not"), encoding.sentence(broken, is_broken=True)
+    told = [use for use in uses if not is_untold(encoding, use)]
+    by_reason = [(reason, [use.forced for use in group]) for reason, group in groupby(told, encoding.sentence)]
+    links = [
+        _sentence(f"then {_claim(encoding, forced, 'would be', 'could not be')}", why) for why, forced in by_reason
+    ]
+    after = f"after {counted(len(links), 'step')} " if links else ""
+    summary = f"If {supposed}, then {after}{breach}."
+    sentences = [f"Suppose that {supposed}.", *links, f"But then {breach}."] if links else [summary]
+    chain = [each for each in (-step.literal, *(use.forced for use in told)) if encoding.cells(each)]
+    return _Reason("", summary, sentences, chain)
+
+
+def _sentence(conclusion: str, clause: str) -> str:
+    subject = conclusion.removeprefix("then ").partition(" must ")[0].partition(" would ")[0]
+    if clause.endswith(f" at {subject}"):
+        clause = clause.removesuffix(f"at {subject}") + "there"
+    return f"{_capital(conclusion)}{', because ' * bool(clause)}{clause}."
+
+
+def _conclusion(encoding: Encoding, argument: Argument) -> str:
+    """Of a pencilled cell it says what is struck out or what is left, whichever is less."""
+    marks, notes = argument.outcome()
+    struck = [step.literal for step in argument.alike if step.literal in argument.open]
+    few: list[int] = []
+    for left in notes:
+        own = [literal for literal in struck if left[0] in argument.open[literal]]
+        marks, few = (marks, few + left) if len(own) > len(left) + 1 else (marks + own, few)
+    parts = _parts(encoding, marks, "must be", "cannot be") + _parts(encoding, few, "can only be", "")
+    return _joined(parts)
+
+
+def _claim(encoding: Encoding, literals: Sequence[int], is_so: str, is_not: str) -> str:
+    return _joined(_parts(encoding, literals, is_so, is_not))
+
+
+def _parts(encoding: Encoding, literals: Sequence[int], is_so: str, is_not: str) -> list[str]:
+    """A clause for each set of places of which the literals say the same."""
+    if len(literals) == 1:
+        holds, what = encoding.state(literals[0])
+        return [f"{encoding.subject(literals)} {is_so if holds else is_not} {what}"]
+    by_place: dict[tuple[str, bool], list[int]] = {}
+    for literal in sorted(literals, key=abs):
+        by_place.setdefault((encoding.subject([literal]), encoding.state(literal)[0]), []).append(literal)
+    by_state: dict[tuple[bool, str], list[int]] = {}
+    for (_, holds), alike in by_place.items():
+        states = listed(list(dict.fromkeys(encoding.state(literal)[1] for literal in alike)), "or")
+        by_state.setdefault((holds, states), []).append(alike[0])
+    return [
+        f"{encoding.subject(alike)} {is_so if holds else is_not} {what}" for (holds, what), alike in by_state.items()
+    ]
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return listed(parts, "and", "; ")
+
+
+def _words(text: str) -> int:
+    """In the short notation."""
+    return shortened([text], always=True)[0].count(" ") + 1
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
