@@ -73,10 +73,11 @@ def _reasoned(known: _Known, grid: Grid, facts: list[int], solution: frozenset[i
             argument, told = sentences.within_limit(encoding, argument)
             technique = sentences.technique(encoding, argument)
         marks, notes = argument.outcome()
-        grid = encoding.write(encoding.pencil(grid, notes) if notes else grid, marks)
-        cells = walk.cells(step.literal for step in argument.alike)
-        because = tuple(cell for cell in walk.cells(walk.grounds(argument)) if cell not in cells)
-        yield Hint(told.message, technique, grid, cells, because, steps=told.steps, _chain=told.chain)
+        before, grid = grid, encoding.write(encoding.pencil(grid, notes) if notes else grid, marks)
+        if grid != before:  # one token can say several things, such as that there is no first bridge nor a second
+            cells = walk.cells(step.literal for step in argument.alike)
+            because = tuple(cell for cell in walk.cells(walk.grounds(argument)) if cell not in cells)
+            yield Hint(told.message, technique, grid, cells, because, steps=told.steps, _chain=told.chain)
         walk.write_down([*marks, *(step.literal for step in argument.alike)])
     if cells := tuple((row, col) for row, col in all_cells(len(grid), len(grid[0])) if UNDECIDED in grid[row][col]):
         yield Hint("Everything is decided: fill in the rest.", "finish", encoding.answer(sorted(solution)), cells)

@@ -24,7 +24,7 @@ def shortened(texts: Sequence[str], always: bool = False) -> Sequence[str]:
 
 
 def _short_list(match: re.Match[str]) -> str:
-    cells = []
+    cells: list[str] = []
     for line in _ONE.findall(match[0]):
         first, *others = re.findall(r"\d+", line)
         cells += (f"r{first}c{other}" if line[0] in "Rr" else f"r{other}c{first}" for other in others)
