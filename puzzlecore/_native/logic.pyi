@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Self, TypeAlias, final
 
 from typing_extensions import disjoint_base
@@ -6,7 +6,7 @@ from typing_extensions import disjoint_base
 # A rule is any object with `at_most.rank` and `at_least.rank`; explanations hand it back.
 _Rule: TypeAlias = Any
 _Groups: TypeAlias = Iterable[Iterable[int]]
-_Means: TypeAlias = Literal["given", "ruled", "confined", "refuted", "searched"]
+_Means: TypeAlias = Literal["given", "ruled", "confined", "spotted", "refuted", "searched"]
 # The rule, the group's place, whether it is the "at least" side, its number, its literals, and the literal forced.
 _Use: TypeAlias = tuple[_Rule, int, bool, int, list[int], int]
 
@@ -21,7 +21,16 @@ class Diagram:
         """For each cell, its arcs (from state, option, to state). Walks start at state 0 and may end anywhere."""
 
 @final
+class PencilGrid:
+    def __new__(cls, first: int, side: int, groups: _Groups, can_swap: bool) -> Self:
+        """A Latin square whose variables run from `first`, and its other groups of cells that all differ.
+
+        Its houses are its rows, its columns, and then the groups of `side` cells. With `can_swap` it has no other rule.
+        """
+
+@final
 class Model:
+    pencil_grid: Callable[[], PencilGrid | None] | None
     @property
     def rules(self) -> list[_Rule]: ...
     def copy(self) -> Model: ...
@@ -171,8 +180,13 @@ class Solver(_Loaded):
 
 @final
 class Reasoner(_Loaded):
-    def __new__(cls, model: Model, solution: Iterable[int], rungs: Iterable[tuple[Any, ...]]) -> Self:
-        """A rung begins with its rank, groups in a confinement, rules in a row in a trial, and a trial's rank."""
+    def __new__(
+        cls, model: Model, solution: Iterable[int], rungs: Iterable[tuple[Any, ...]], *, is_unique: bool = False
+    ) -> Self:
+        """A rung begins with its rank, groups in a confinement, rules in a row in a trial, and a trial's rank.
+
+        It may also have `patterns`, the hardest sort to spot. Some sorts hold only if the solution `is_unique`.
+        """
     def open_answers(self) -> list[int]: ...
     def close(self, run: object) -> int:
         """Deduce all that the top rung can. Gives the number of answer variables left open."""
@@ -192,9 +206,10 @@ class Reasoner(_Loaded):
     def found_with(self, number: int) -> list[int]:
         """The literals that one use of a rule or a pattern decided, this one among them."""
     def position(self, number: int) -> int: ...
-    def why(self, number: int) -> tuple[_Means, list[_Use], list[int], int]:
+    def why(self, number: int) -> tuple[_Means, list[_Use], list[int], Any]:
         """The means, the rules used, the literals that it rests on, and its inner groups or its rules in a row.
 
+        For a pattern the last is its sort, its open sets, its candidates, and each set's open members.
         This may take back later deductions, so ask from the last `position` to the first.
         """
 

@@ -1,8 +1,8 @@
 # Reasoning as a person does, on a puzzle whose solution is known: the solution only says where to look.
 #
-# Three means, each sound without it. Rules: propagation up to a rank. Confinement: some groups of one rule can get
-# what they need only from as many groups of another, which then have nothing to spare. Trial: a literal that breaks
-# something within so many rules in a row is false. A Rung says how much of each is allowed.
+# Four means, each sound without it. Rules: propagation up to a rank. Confinement: some groups of one rule can get
+# what they need only from as many groups of another, which then have nothing to spare. Patterns: those of Sudoku.
+# Trial: a literal that breaks something within so many rules in a row is false. A Rung says how much of each to use.
 
 cdef enum:
     MAX_CONFINED = 8
@@ -14,6 +14,7 @@ cdef struct Rung:
     int confined    # the most groups in a confinement
     int waves       # the most rules in a row in a trial
     int trial_rank
+    int patterns    # the hardest sort
 
 
 cdef struct Deducer:
@@ -33,6 +34,7 @@ cdef struct Deducer:
     Ints cramped        # constraints to try confinement from
     Ints log            # four numbers a step: its reason, and for CONFINED both rules and the size, and so on
     bint logging
+    Pencil pencil
 
 
 cdef inline int note(Deducer* d, int reason, int a, int b, int c) except -1 nogil:
@@ -180,6 +182,10 @@ cdef int use_rung(Deducer* d, const Rung* rung, const Rung* below, bint to_mark)
                     break
             if out_of_time(e):
                 break
+    if e.size == before and rung.patterns > below.patterns and spot(&d.pencil, below.patterns + 1, rung.patterns):
+        note(d, SPOTTED, d.pencil.record, 0, 0)
+        e.rank = 0
+        propagate(e)
     if e.size == before and (rung.waves > below.waves or rung.trial_rank > below.trial_rank):
         d.epoch += 1
         for at in range(1, e.variables):
@@ -283,7 +289,7 @@ cdef int close(Deducer* d, const Rung* rung, int start, bint thorough, const int
             return False
         if count and all_spent(e, clues, &done, count):
             return True
-        if e.failed or not (rung.confined or rung.waves):
+        if e.failed or not (rung.confined or rung.waves or rung.patterns):
             return False
         list_neighbours(d, start, rung)
         start = e.size
@@ -303,7 +309,7 @@ cdef int close(Deducer* d, const Rung* rung, int start, bint thorough, const int
                 for at in range(1, e.variables if rung.waves else 0):
                     if is_open_answer(e, at):
                         push(&d.suspects, at)
-            else:
+            elif not (rung.patterns and spot(&d.pencil, 1, rung.patterns)):
                 return False
 
 

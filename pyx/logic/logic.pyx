@@ -3,7 +3,7 @@
 Idea. A Model is a flat list of constraints. Nearly all are "at most k of these literals", which are inline, as is
 parity. Every other kind is a file in propagators/, behind the one interface in propagator.pxi. Every constraint can
 say, when asked, which earlier literals made it force one. A Solver learns clauses from those explanations; a Reasoner
-turns them into hints and grades, and thins clues.
+turns them into hints and grades, and thins clues. In a Latin square it also spots the named patterns in patterns/.
 
 Layout. Python writes variable v as v and its negation as -v. Here they are the literals 2v and 2v + 1; variable 0 is
 always true. Each constraint has a `slack`, which falls by one whenever a literal that it listens to leaves the queue,
@@ -45,6 +45,10 @@ include "loading.pxi"
 include "propagate.pxi"
 include "learn.pxi"
 include "search.pxi"
+include "patterns/pencil.pxi"
+include "patterns/fish.pxi"
+include "patterns/cells.pxi"
+include "patterns/chains.pxi"
 include "deduce.pxi"
 include "reasoner.pxi"
 include "line_designs.pxi"

@@ -64,6 +64,7 @@ cdef class Model:
     cdef Ints traits, pool, table, givens, pairs
     cdef bint has_loop
     cdef readonly list rules
+    cdef public object pencil_grid
     cdef list lenders  # objects that the pool points into
 
     def __cinit__(self):
@@ -85,7 +86,7 @@ cdef class Model:
         extend(&twin.table, self.table.items, self.table.size)
         extend(&twin.givens, self.givens.items, self.givens.size)
         extend(&twin.pairs, self.pairs.items, self.pairs.size)
-        twin.has_loop = self.has_loop
+        twin.has_loop, twin.pencil_grid = self.has_loop, self.pencil_grid
         twin.rules, twin.lenders = self.rules[:], self.lenders[:]
         return twin
 

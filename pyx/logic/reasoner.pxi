@@ -6,6 +6,7 @@ cdef enum:
 
 cdef int read_rung(Rung* rung, numbers) except -1:
     rung.rank, rung.confined, rung.waves, rung.trial_rank = numbers[:4]
+    rung.patterns = min(max(0, getattr(numbers, "patterns", 0)), PATTERN_SORTS - 1)
     if not (0 <= rung.trial_rank <= rung.rank and 0 <= rung.confined <= MAX_CONFINED and rung.waves >= 0):
         raise ValueError(f"{numbers} is not a rung")
     return 0
@@ -30,7 +31,7 @@ cdef class Reasoner(_Loaded):
     cdef int told     # no mark in trail[:told] is still to be written
     cdef list rules
 
-    def __cinit__(self, Model model not None, solution, rungs):
+    def __cinit__(self, Model model not None, solution, rungs, *, bint is_unique=False):
         cdef Engine* e = &self.e
         cdef Deducer* d = &self.d
         cdef int at
@@ -47,6 +48,9 @@ cdef class Reasoner(_Loaded):
         d.e, d.pairs, d.pair_count = e, <int*>duplicate(&model.pairs), model.pairs.size // 2
         if <int64_t>d.pair_count * e.constraint_count >> 31:
             raise ModelTooLarge("too many confinements")
+        if self.rungs[self.rung_count - 1].patterns and model.pencil_grid and (grid := model.pencil_grid()):
+            self.lenders.append(grid)
+            attach_pencil(&d.pencil, e, grid, is_unique)
         d.is_right = <uint8_t*>allocate(2 * e.variables, 1)
         d.harmless = <int64_t*>allocate(3 * e.variables + e.constraint_count, sizeof(int64_t))
         d.listed = d.harmless + 2 * e.variables
@@ -70,6 +74,7 @@ cdef class Reasoner(_Loaded):
         free(self.d.suspects.items)
         free(self.d.cramped.items)
         free(self.d.log.items)
+        free_pencil(&self.d.pencil)
 
     def open_answers(self):
         self.check_idle()
@@ -133,6 +138,8 @@ cdef class Reasoner(_Loaded):
         for at in range(0, self.d.log.size, 4):
             if log[at] == CONFINED:
                 step = "confined", self.rules[log[at + 1]], self.rules[log[at + 2]], log[at + 3]
+            elif log[at] == SPOTTED:
+                step = "spotted", self.recorded(log[at + 1]), None, 0
             elif log[at] == REFUTED:
                 step = "refuted", self.rules[log[at + 1]], None, log[at + 2]
             else:
@@ -250,6 +257,9 @@ cdef class Reasoner(_Loaded):
             e.why.size = 0
             explain_value(e, literal)
             return "ruled", [self.application(cause.reason, literal)], self.pushed(), 0
+        if cause.reason == SPOTTED:
+            undo(e, self.position(self.found_with(number)[0]))
+            return self.pattern(cause.horizon)
         undo(e, cause.position)
         try:
             if cause.reason == CONFINED:
@@ -295,6 +305,27 @@ cdef class Reasoner(_Loaded):
         for index in groups:
             explain(e, FALSE, index, size)
         return "confined", [self.application(index, FALSE) for index in groups], self.pushed(), d.inner_count
+
+    cdef tuple recorded(self, int record):
+        cdef const int* items = self.d.pencil.records.items + record
+        cdef int sets = items[1], at
+        nodes = tuple([items[3 + sets + at] for at in range(items[2 + sets])])
+        return items[0], tuple([items[2 + at] for at in range(sets)]), nodes
+
+    cdef tuple pattern(self, int record):
+        cdef const Pencil* p = &self.d.pencil
+        cdef int at, candidate
+        sort, sets, nodes = self.recorded(record)
+        members, grounds = [], []
+        for open_set in sets:
+            members.append([])
+            for at in range(p.side):
+                candidate = set_member(p, open_set, at)
+                if self.e.value[candidate_literal(p, candidate)] < 0:
+                    grounds.append(-p.first - candidate)
+                else:
+                    members[len(members) - 1].append(candidate)
+        return "spotted", [], grounds, (sort, sets, nodes, members)
 
     cdef tuple refutation(self, int wrong, int rank):
         """Run the trial again, and keep the part of it that leads to the break."""

@@ -5,7 +5,8 @@ cdef enum:  # reasons that are not a constraint's index; below these, LEARNED - 
     CONFINED = -2
     REFUTED = -3
     SEARCHED = -4
-    LEARNED = -5
+    SPOTTED = -5
+    LEARNED = -6
 
 cdef enum:
     EVERY_RANK = 255

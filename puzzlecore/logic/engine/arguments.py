@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.running import Run
@@ -27,7 +27,7 @@ class Step(NamedTuple):
     means: str
     uses: list[Use]
     grounds: list[int]
-    size: int
+    size: Any
 
 
 class Argument(NamedTuple):
@@ -88,6 +88,9 @@ class Walk:
         waiting = argument.lead_up + argument.alike
         passed = {step.literal for step in waiting}
         for step in waiting:
+            if step.means == "spotted":  # its own cells are what to look at
+                literals.update(self._encoding.pattern_told(*step.size).literals)
+                continue
             for use in step.uses:
                 if use.wording.rank == ADVANCED or not step.grounds or step.means == "confined":
                     literals.update(each for each in use.literals if step.means == "ruled" or not self._is_seen(-each))

@@ -21,6 +21,12 @@ RANKS = ("bookkeeping", "obvious", "direct", "pattern", "advanced", "search")
 BOOKKEEPING, OBVIOUS, DIRECT, PATTERN, ADVANCED, SEARCH_ONLY = range(len(RANKS))
 ANY_LENGTH = 1 << 20
 
+# The patterns of a Latin square, easiest first, as pyx/logic/patterns numbers them.
+PATTERNS = (
+    *("", "X-wing", "swordfish", "turbot fish", "XY-wing", "XYZ-wing", "unique rectangle", "W-wing", "finned X-wing"),
+    *("jellyfish", "simple colouring", "finned swordfish", "BUG+1", "X-chain", "XY-chain", "alternating chain"),
+)
+
 
 class Wording(NamedTuple):
     """One side of a rule: its rank and name, why it forces something, and what goes wrong if it is broken.
@@ -61,24 +67,40 @@ class Use(NamedTuple):
 
 
 class Rung(NamedTuple):
-    """What a person may use: rules up to `rank`, confinements of so many groups, trials of `waves` rules in a row."""
+    """What a person may use: rules up to `rank`, confinements of so many groups, trials of `waves` rules in a row, and
+    PATTERNS up to one. Each use adds `cost` to a puzzle's effort."""
 
     rank: int
     confined: int
     waves: int
     trial_rank: int
     level: str
+    patterns: int = 0
+    cost: float = 1
 
 
-def ladder(*steps: tuple[str, dict[str, int]]) -> tuple[Rung, ...]:
-    """Rungs from each one's level and what it adds to the one below. Trials use direct rules, unless told."""
+def ladder(*steps: tuple[str, dict[str, Any]]) -> tuple[Rung, ...]:
+    """Rungs from each one's level and what it adds to the one below.
+
+    Unless told, trials use direct rules, and a rung costs twice the one below.
+    """
     rungs = [Rung(OBVIOUS, 0, 0, 0, EASY)]
     for level, added in steps:
         below = rungs[-1]
-        rank, waves = added.get("rank", below.rank), added.get("waves", below.waves)
-        trial_rank = added.get("trial_rank", max(below.trial_rank, min(rank, DIRECT) if waves else 0))
-        rungs.append(Rung(rank, added.get("confined", below.confined), waves, trial_rank, level))
+        rung = below._replace(level=level, cost=2 * below.cost)._replace(**added)
+        if rung.waves and "trial_rank" not in added:
+            rung = rung._replace(trial_rank=max(below.trial_rank, min(rung.rank, DIRECT)))
+        rungs.append(rung)
     return tuple(rungs)
+
+
+class Spotted(NamedTuple):
+    """A pattern in words: why it rules something out, its literals, and the steps and order of a chain."""
+
+    reason: str
+    literals: Sequence[int]
+    steps: Sequence[str] = ()
+    chain: Sequence[int] = ()
 
 
 USUAL_LADDER = ladder(
@@ -156,3 +178,9 @@ class Encoding(ABC):
 
     def confinement_reason(self, inner: Sequence[Use], outer: Sequence[Use]) -> str:
         raise NotImplementedError("its model confines nothing")
+
+    def pattern_name(self, sort: int, sets: Sequence[int], nodes: Sequence[int]) -> str:
+        raise NotImplementedError("its model has no pencil grid")
+
+    def pattern_told(self, sort: int, sets: Sequence[int], nodes: Sequence[int], members: list[list[int]]) -> Spotted:
+        raise NotImplementedError("its model has no pencil grid")

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grade
 from puzzlecore.core.running import Run
-from puzzlecore.logic.engine.encoding import EXTREME, HARD, LEVELS, Encoding, Rule
+from puzzlecore.logic.engine.encoding import EXTREME, HARD, LEVELS, Encoding, Rule, Rung
 from puzzlecore.logic.engine.searching import solutions
 
 SEARCH = "search"
@@ -21,7 +21,8 @@ def grade(encoding: Encoding, run: Run) -> Grade:
     found = list(islice(solutions(encoding.model, run), 2))
     if len(found) != 1:
         raise PuzzleError(f"a puzzle with {'more than one' if found else 'no'} solution has no grade")
-    uses, steps = Reasoner(encoding.reasoning_model(), found[0], encoding.rungs).climb(run, search=True)
+    reasoner = Reasoner(encoding.reasoning_model(), found[0], encoding.rungs, is_unique=True)
+    uses, steps = reasoner.climb(run, search=True)
     run.raise_if_stopped()
     techniques: Counter[str] = Counter()
     for (means, rule, other, number), times in steps.items():
@@ -29,13 +30,21 @@ def grade(encoding: Encoding, run: Run) -> Grade:
             name = (rule.at_least if number else rule.at_most).technique
         elif means == "confined":
             name = encoding.confinement_name(rule, other, number)
+        elif means == "spotted":
+            name = encoding.pattern_name(*rule)
         else:
             name = trial_name(encoding, rule, number) if means == "refuted" else SEARCH
         techniques[name] += times
-    levels = [rung.level for rung in encoding.rungs] + [EXTREME]
-    level = levels[max((rung for rung, times in enumerate(uses) if times), default=0)]
-    within = math.log2(1 + effort(uses))
-    return Grade(level, round(1 + LEVELS.index(level) + within / (within + 10), 3), tuple(techniques.most_common()))
+    return Grade(*_level_and_score(encoding.rungs, uses), tuple(techniques.most_common()))
+
+
+def _level_and_score(rungs: Sequence[Rung], uses: Sequence[int]) -> tuple[str, float]:
+    """The fraction closes half of its gap to the next level each time that the effort grows 32-fold."""
+    rungs = [*rungs, rungs[-1]._replace(level=EXTREME, cost=2 * rungs[-1].cost)]  # search
+    level = rungs[max((rung for rung, times in enumerate(uses) if times), default=0)].level
+    least = next(rung.cost for rung in rungs if rung.level == level)
+    spent = sum(times * rung.cost for times, rung in zip(uses, rungs, strict=True))
+    return level, round(1 + LEVELS.index(level) + min(0.999, 1 - max(1, spent / least) ** -0.2), 3)
 
 
 def effort(uses: list[int]) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from puzzlecore._native.logic import Reasoner, Solver
@@ -28,6 +29,7 @@ class _Known:
         self.encoding = puzzle._encoded()
         self.model = self.encoding.reasoning_model()
         self.solution: frozenset[int] | None = None
+        self.is_unique = False  # as far as is known
 
 
 _known = lru_cache(maxsize=4)(_Known)
@@ -37,11 +39,11 @@ def hints(puzzle: Kind, grid: Grid, run: Run) -> Iterator[Hint]:
     known = _known(puzzle)
     encoding = known.encoding
     if known.solution is None:
-        first = next(solutions(encoding.model, run), None)
-        if first is None:
+        found = list(islice(solutions(encoding.model, run), 2 if encoding.rungs[-1].patterns else 1))
+        if not found:
             reason = puzzle._why_unsolvable(run)
             raise PuzzleError("this puzzle has no solution" + (f": {reason}" if reason else ""))
-        known.solution = frozenset(first)
+        known.solution, known.is_unique = frozenset(found[0]), bool(encoding.rungs[-1].patterns) and not found[1:]
     while True:
         solution, facts, hint = known.solution, [literal for _, literal in encoding.read(grid)], None
         if not all(is_true(literal, solution) for literal in facts):
@@ -61,7 +63,7 @@ def hints(puzzle: Kind, grid: Grid, run: Run) -> Iterator[Hint]:
 def _reasoned(known: _Known, grid: Grid, facts: list[int], solution: frozenset[int], run: Run) -> Iterator[Hint]:
     encoding, model = known.encoding, known.model.copy()
     model.give(facts)
-    walk = Walk(encoding, Reasoner(model, solution, encoding.rungs))
+    walk = Walk(encoding, Reasoner(model, solution, encoding.rungs, is_unique=known.is_unique))
     for argument in walk.arguments(run):
         first = argument.alike[0]
         if first.means == "searched":

@@ -51,6 +51,8 @@ def technique(encoding: Encoding, argument: Argument) -> str:
     step = max(argument.alike[:1] + argument.lead_up, key=_hardness)
     if step.means == "refuted":
         return trial_name(encoding, step.uses[-1].rule, step.size)
+    if step.means == "spotted":
+        return encoding.pattern_name(*step.size[:3])
     if step.means == "confined":
         size = max(step.size, len(step.uses) - step.size)
         return encoding.confinement_name(step.uses[0].rule, step.uses[-1].rule, size)
@@ -67,7 +69,7 @@ def searched(encoding: Encoding, literal: int, is_free: bool) -> Told:
 def _hardness(step: Step) -> tuple[int, int]:
     if step.means == "ruled":
         return 0, step.uses[0].wording.rank
-    return 1 + (step.means == "refuted"), step.size
+    return (2, step.size[0]) if step.means == "spotted" else (1 + 2 * (step.means == "refuted"), step.size)
 
 
 def _told(encoding: Encoding, conclusion: str, reason: _Reason, lead_up: list[str]) -> Told:
@@ -76,9 +78,9 @@ def _told(encoding: Encoding, conclusion: str, reason: _Reason, lead_up: list[st
     if links[1:] and links[0].startswith("Suppose"):  # straight after the conclusion, that goes without saying
         links = [links[1].replace("Then", "Otherwise,", 1), *links[2:]]
     whole = " ".join([opening, *links, *lead_up])
-    if not (links or lead_up) or _words(whole) <= MOST_WORDS:
+    if not (links or lead_up) or (_words(whole) <= MOST_WORDS and not (reason.clause and links)):
         return Told(shortened([whole], always=whole.count(" ") >= MOST_WORDS)[0], (), chain)
-    ending = [*reason.links, f"So {conclusion}."] if links else [opening]
+    ending = [*reason.links, f"{'Either way,' if reason.clause else 'So'} {conclusion}."] if links else [opening]
     message, *steps = shortened([f"{opening} {reason.summary}".strip(), *lead_up, *ending], always=True)
     return Told(message, tuple(steps), chain)
 
@@ -94,6 +96,9 @@ def _lead_up(encoding: Encoding, steps: Sequence[Step]) -> Iterator[str]:
 def _reason(encoding: Encoding, step: Step) -> _Reason:
     if step.means == "refuted":
         return _what_if(encoding, step)
+    if step.means == "spotted":
+        spotted = encoding.pattern_told(*step.size)
+        return _Reason(spotted.reason, "", spotted.steps, spotted.chain)
     if step.means == "confined":
         return _Reason(encoding.confinement_reason(step.uses[: step.size], step.uses[step.size :]))
     return _Reason(encoding.sentence(step.uses[0]))

@@ -131,7 +131,8 @@ class Request:
         encoding = puzzle._encoded()
         rungs, solution = self.rungs, next(solutions(encoding.model, self.run))
         has_hints = rungs[-1].rank >= puzzle._lowest_hint_rank
-        reasoner = Reasoner(encoding.reasoning_model() if has_hints else encoding.model, solution, rungs)
+        model = encoding.reasoning_model() if has_hints else encoding.model
+        reasoner = Reasoner(model, solution, rungs, is_unique=True)  # only Sudoku's patterns ask, and its drafts are
         uses, _ = reasoner.climb(self.run)
         self.run.raise_if_stopped()
         return self.is_needed(uses) and not reasoner.open_answers()

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from puzzlecore.logic.engine.encoding import ADVANCED, ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import (
+    ADVANCED,
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    PATTERN,
+    PATTERNS,
+    ladder,
+)
 from puzzlecore.logic.language.board import Board
 from puzzlecore.logic.language.choices import BoundChoice
 from puzzlecore.logic.language.statements import Statement
@@ -22,6 +33,31 @@ LATIN_LADDER = ladder(
     (EXTREME, {"waves": 8}),
     (EXTREME, {"waves": ANY_LENGTH}),
 )
+
+# Hidden singles in a box come first, then those in a line, then naked singles.
+SUDOKU_LADDER = ladder(
+    (EASY, {"rank": DIRECT, "cost": 6}),
+    (EASY, {"rank": PATTERN, "cost": 24}),
+    (MEDIUM, {"confined": 1, "cost": 32}),
+    (MEDIUM, {"confined": 2}),
+    (MEDIUM, {"confined": 3, "cost": 256}),
+    (HARD, {"patterns": PATTERNS.index("X-wing")}),
+    (HARD, {"patterns": PATTERNS.index("turbot fish")}),
+    (HARD, {"patterns": PATTERNS.index("XY-wing")}),
+    (HARD, {"patterns": PATTERNS.index("W-wing")}),
+    (HARD, {"patterns": PATTERNS.index("BUG+1"), "confined": 4}),
+    (EXTREME, {"patterns": PATTERNS.index("XY-chain")}),
+    (EXTREME, {"patterns": PATTERNS.index("alternating chain")}),
+    (EXTREME, {"waves": 4, "trial_rank": PATTERN, "cost": 2**17}),
+    *((EXTREME, {"waves": waves}) for waves in (6, 8, 10, 13, 17, ANY_LENGTH)),
+)
+
+
+def sudoku_lines(cell: BoundChoice, board: Board) -> Iterator[Statement]:
+    """For SUDOKU_LADDER, which has fish among its patterns and not among its confinements."""
+    for name, lines in (("row", board.rows), ("column", board.columns)):
+        yield cell.different(lines).named(name)
+        yield confine("cell", name)
 
 
 def latin_square(cell: BoundChoice, board: Board) -> Iterator[Statement]:

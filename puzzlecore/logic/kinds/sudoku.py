@@ -11,7 +11,7 @@ from puzzlecore.core.puzzle import Grid, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import INK, Cell, Shape, Text, centre_of
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
+from puzzlecore.logic.engine.encoding import EASY
 from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.exchange.sudoku import SudokuExchange
 from puzzlecore.logic.extras import Cells, Extras, settled
@@ -20,7 +20,7 @@ from puzzlecore.logic.formats.sudoku_forms import usual_box
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.geometry import UNDECIDED, listed
 from puzzlecore.logic.kinds import _extra_marks, _extra_rules
-from puzzlecore.logic.kinds._latin import latin_square
+from puzzlecore.logic.kinds._latin import SUDOKU_LADDER, sudoku_lines
 from puzzlecore.logic.language.board import board_of
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Data, Numbers
@@ -49,7 +49,7 @@ class Sudoku(Kind):
     box = Data(_NO_BOX, is_setting=True)  # rows, columns
     candidates: Data[forms.Candidates] = Data(())  # what pencil marks allow each cell, if they rule anything out
     extras: Data[Extras | None] = Data(None)
-    cell = Digits(given=givens)
+    cell = Digits(given=givens, words={"rank": ("bookkeeping", "pattern")})
 
     square = True
     max_side = MAX_LATIN_SIDE
@@ -57,25 +57,14 @@ class Sudoku(Kind):
     _exchange = SudokuExchange
     _options = (SYMMETRIC, _VARIANT)
     _usually_symmetric = True
-    _rungs = ladder(
-        (EASY, {"rank": DIRECT}),
-        (MEDIUM, {"confined": 1}),
-        (MEDIUM, {"confined": 2}),
-        (MEDIUM, {"confined": 3}),
-        (HARD, {"confined": 4}),
-        (HARD, {"waves": 3}),
-        (HARD, {"waves": 4}),
-        (EXTREME, {"waves": 6}),
-        (EXTREME, {"waves": 10}),
-        (EXTREME, {"waves": ANY_LENGTH}),
-    )
+    _rungs = SUDOKU_LADDER
 
     @property
     def rules(self) -> str:
         return _extra_rules.rules_text(super().rules, self.extras) if self.extras else super().rules
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
-        yield from latin_square(self.cell, board)
+        yield from sudoku_lines(self.cell, board)
         if self.box == _NO_BOX:
             return
         yield self.cell.different(board.boxes(*self.box)).named("box", rank=("bookkeeping", "obvious"))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from puzzlecore._native.logic import Model
+from puzzlecore._native.logic import Model, PencilGrid
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import Encoding, Rule, Use
+from puzzlecore.logic.engine.encoding import Encoding, Rule, Spotted, Use
 from puzzlecore.logic.geometry import listed
 from puzzlecore.logic.language import statements as said
 from puzzlecore.logic.language.bridges import BoundBridges
@@ -22,6 +23,7 @@ from puzzlecore.logic.readers.compiler import Compiled, shape_of
 
 if TYPE_CHECKING:
     from puzzlecore.logic.puzzle import Kind
+    from puzzlecore.logic.readers.patterns import LatinSquare
 
 
 class RulesEncoding(Encoding):
@@ -38,6 +40,8 @@ class RulesEncoding(Encoding):
                 bridges.add_spans(self.model, layer.first, puzzle.cols, layer.islands(puzzle).or_none())
         self.compiled.add(clues, switched)
         self.switches = self.compiled.switches
+        if self.rungs[-1].patterns:
+            self.model.pencil_grid = partial(_pencil_grid, puzzle, clues)
 
     def reasoning_model(self) -> Model:
         if self.compiled.model is self.model:
@@ -152,9 +156,25 @@ class RulesEncoding(Encoding):
     def confinement_reason(self, inner: Sequence[Use], outer: Sequence[Use]) -> str:
         return confinements.reason(self._confine_of(inner[0].rule, outer[0].rule), self, inner, outer)
 
+    def pattern_name(self, sort: int, sets: Sequence[int], nodes: Sequence[int]) -> str:
+        return _latin_square(self.puzzle, self._clues).name(sort, sets, nodes)
+
+    def pattern_told(self, sort: int, sets: Sequence[int], nodes: Sequence[int], members: list[list[int]]) -> Spotted:
+        return _latin_square(self.puzzle, self._clues).told(sort, sets, nodes, members)
+
     def _confine_of(self, inner: Rule, outer: Rule) -> said.Confine:
         names = {inner.statement.name, outer.statement.name}
         return next(confine for confine in self.compiled.confinements if names.issubset(confine.names))
 
     def _helpers_of(self, literal: int) -> said.Helpers:
         return next(helpers for helpers in self.compiled.helpers if abs(literal) in helpers.facts)
+
+
+def _latin_square(puzzle: Kind, clues: Stated) -> LatinSquare:
+    from puzzlecore.logic.readers.patterns import latin_square
+
+    return latin_square(puzzle._frame, tuple(clues.statements))
+
+
+def _pencil_grid(puzzle: Kind, clues: Stated) -> PencilGrid | None:
+    return _latin_square(puzzle, clues).grid
