@@ -131,9 +131,11 @@ def _conclusion(encoding: Encoding, argument: Argument) -> str:
     marks, notes = argument.outcome()
     struck = [step.literal for step in argument.alike if step.literal in argument.open]
     few: list[int] = []
+    # Where all the cells are left with the same few options, as in a hidden pair, that is the point.
+    is_hidden = bool(notes[1:]) and len({encoding.state(option) for left in notes for option in left}) == len(notes)
     for left in notes:
         own = [literal for literal in struck if left[0] in argument.open[literal]]
-        marks, few = (marks, few + left) if len(own) > len(left) + 1 else (marks + own, few)
+        marks, few = (marks, few + left) if len(own) > len(left) + 1 or is_hidden else (marks + own, few)
     parts = _parts(encoding, marks, "must be", "cannot be") + _parts(encoding, few, "can only be", "")
     return _joined(parts)
 

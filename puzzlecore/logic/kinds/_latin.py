@@ -37,7 +37,7 @@ LATIN_LADDER = ladder(
 # Hidden singles in a box come first, then those in a line, then naked singles.
 SUDOKU_LADDER = ladder(
     (EASY, {"rank": DIRECT, "cost": 6}),
-    (EASY, {"rank": PATTERN, "cost": 24}),
+    (EASY, {"rank": PATTERN, "cost": 40}),
     (MEDIUM, {"confined": 1, "cost": 32}),
     (MEDIUM, {"confined": 2}),
     (MEDIUM, {"confined": 3, "cost": 256}),

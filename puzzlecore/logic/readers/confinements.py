@@ -42,4 +42,4 @@ def reason(confine: said.Confine, encoding: Encoding, inner: Sequence[Use], oute
     if isinstance(first, said.OneValue):
         return f"{all_of('cell', inner)} must use up {all_of('value', outer)} in {all_of('place', outer)}"
     where = all_of("cell" if isinstance(second, said.OneValue) else "place", outer)
-    return f"in {all_of('place', inner)}, {all_of('value', inner)} can only go in {where}"
+    return f"the {all_of('value', inner)} of {all_of('place', inner)} can only go in {where}"

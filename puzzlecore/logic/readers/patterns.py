@@ -108,8 +108,9 @@ class LatinSquare:
         if name == "naked pair":
             return f"{first} and {last} must use up {self._values(nodes[:2], 'and')}"
         if name == "XY-wing":
-            pivot = f"{self._cell(nodes[2])} is {self._value(nodes[2])} or {self._value(nodes[3])}"
-            return f"{pivot}. The first makes {first} {value}, and the second makes {last} {value}"
+            one, other = self._value(nodes[2]), self._value(nodes[3])
+            cases = f"If it is {one}, then {first} is {value}; if it is {other}, then {last} is {value}"
+            return f"{self._cell(nodes[2])} is {one} or {other}. {cases}"
         if name == "W-wing":
             other = self._value(nodes[1])
             both = f"If both were {other}, {self._house(sets[1])} would have no place for {other}"
