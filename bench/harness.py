@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -63,6 +64,12 @@ def best_time(work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
         result = work()
         times.append(time.perf_counter() - began)
     return min(times), result
+
+
+def rank_correlation(one: Sequence[float], other: Sequence[float]) -> float:
+    """Spearman's, with ties sharing a rank."""
+    ranks = ([sum((x < value) + (x == value) / 2 for x in values) for value in values] for values in (one, other))
+    return statistics.correlation(*ranks)
 
 
 def run_process(words: Sequence[object], *, cwd: Path | None = None, repeats: int = 1) -> Finished:

@@ -10,20 +10,16 @@ from __future__ import annotations
 
 import statistics
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import puzzlecore
 from bench import logic_tatham as tatham
-from bench.harness import Row
+from bench.harness import Row, rank_correlation
 
 SIDES = {"sudoku": 9, "slitherlink": 10, "galaxies": 10, "mirror-maze": 5, "skyscrapers": 6, "binox": 14}
 SIDES |= {"jigsaw-sudoku": 9, "sudoku-x": 9, "calcudoku": 6, "futoshiki": 6}
 SIDES |= {"hashi": 10, "akari": 10, "masyu": 8, "hitori": 8}
 PER_LEVEL = 40
-
-
-def _ranks(values: Sequence[float]) -> list[float]:
-    return [sum((other < value) + (other == value) / 2 for other in values) for value in values]
 
 
 def measure() -> Iterator[Row]:
@@ -35,6 +31,6 @@ def measure() -> Iterator[Row]:
         seconds = (time.perf_counter() - began) / (PER_LEVEL * len(ids))
         levels = [level for level, graded in enumerate(grades) for _ in graded]
         scores = [grade.score for graded in grades for grade in graded]
-        correlation = statistics.correlation(_ranks(levels), _ranks(scores))
+        correlation = rank_correlation(levels, scores)
         commonest = ", ".join(statistics.mode(grade.difficulty for grade in graded) for graded in grades)
         yield Row(f"{kind} {side}x{side} ({game.program})", seconds, note=f"**{correlation:.2f}**; {commonest}")
