@@ -126,6 +126,7 @@ def test_a_partial_answer_is_only_incomplete(name):
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@pytest.mark.filterwarnings("ignore::puzzlecore.PuzzleWarning")
 @given(data=st.data())
 def test_damaged_text_gives_a_puzzle_or_a_puzzle_error(name, data):
     text = data.draw(st.sampled_from(list(texts_of(example(name)).values())))

@@ -66,7 +66,7 @@ DIGESTS = {
     "skyscrapers": "997f35fed235",
     "slitherlink": "6e3a755fa13c",
     "star-battle": "27616c91861d",
-    "sudoku": "a8e7847d336b",
+    "sudoku": "515c18f507f8",
     "troix": "e6d3152f5eea",
 }
 
