@@ -264,8 +264,9 @@ def rectangle_tiling(
 ) -> list[tuple[int, int, int, int]] | None:
     """`kept`, and random rectangles round them: first cell, last cell, clue's cell, area. None for a failed try."""
 
-def bridge_network(rows: int, cols: int, cycles: int, seed: int) -> list[tuple[int, int, int]] | None:
+def bridge_network(rows: int, cols: int, cycles: int, level: int, seed: int) -> list[tuple[int, int, int]] | None:
     """Two islands and their bridges, for each joined pair. None if it does not reach all four borders.
 
     No islands are side by side. A bridge that would close a cycle is built `cycles` times in a hundred.
+    A `level` from 0 to 2 gives a puzzle that needs just that level, or None; -1 gives any network.
     """

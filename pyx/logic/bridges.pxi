@@ -1,4 +1,4 @@
-# Bridges between islands: their model, and random networks for new puzzles.
+# Bridges between islands: their model.
 #
 # A cell is row * cols + col. It has four variables: a first and a second bridge to the right, and the same downwards.
 # So a span's second bridge is the literal two after its first.
@@ -119,62 +119,3 @@ cdef int add_network(Model model, rules, int first, int cols, clues) except -1:
         free(islands.items)
         free(node)
     return add_connected(model, entry_for(rules, ONE_NETWORK), [0] * count, ends, links)
-
-
-cdef enum:  # a cell of a growing network
-    WATER
-    LAND
-    SPANNED
-
-
-cdef inline bint has_isle(const uint8_t* ground, int rows, int cols, int row, int col) noexcept nogil:
-    return 0 <= row < rows and 0 <= col < cols and ground[row * cols + col] == LAND
-
-
-cdef int reach_out(const uint8_t* ground, int rows, int cols, int start, int step_at, int length) noexcept nogil:
-    """Where a bridge would end: on the first land, or on water with no land beside it. -1 if it is blocked."""
-    cdef int down = (step_at == 1) - (step_at == 3), across = (step_at == 0) - (step_at == 2)
-    cdef int row = start // cols, col = start % cols
-    for _ in range(length):
-        row, col = row + down, col + across
-        if not (0 <= row < rows and 0 <= col < cols) or ground[row * cols + col] == SPANNED:
-            return -1
-        if ground[row * cols + col] == LAND:
-            return row * cols + col
-    if has_isle(ground, rows, cols, row + down, col + across) or has_isle(
-        ground, rows, cols, row + across, col + down
-    ) or has_isle(ground, rows, cols, row - across, col - down):
-        return -1
-    return row * cols + col
-
-
-def bridge_network(int rows, int cols, int cycles, uint64_t seed):
-    cdef int[8] lengths = [2, 2, 2, 2, 3, 3, 4, 5]
-    cdef int count = 1, shores = 0, start, end, way, cell
-    if not (0 < rows <= LONGEST_SIDE and 0 < cols <= LONGEST_SIDE):
-        raise ValueError("the board is empty or too large")
-    cdef int* islands = <int*>allocate(rows * cols, sizeof(int) + 1)
-    cdef uint8_t* ground = <uint8_t*>(islands + rows * cols)
-    network = []
-    try:
-        islands[0] = random_below(&seed, rows * cols)
-        ground[islands[0]] = LAND
-        for _ in range(8 * rows * cols):
-            start, way = islands[random_below(&seed, count)], random_below(&seed, 4)
-            end = reach_out(ground, rows, cols, start, way, lengths[random_below(&seed, 8)])
-            if end < 0 or ground[end] == LAND and <int>random_below(&seed, 100) >= cycles:
-                continue
-            if ground[end] == WATER:
-                ground[end], islands[count] = LAND, end
-                count += 1
-            start, end = min(start, end), max(start, end)
-            network.append((start, end, 1 + random_below(&seed, 2)))
-            shores |= (start < cols) | (start % cols == 0) << 1
-            shores |= (end >= (rows - 1) * cols) << 2 | (end % cols == cols - 1) << 3
-            cell = start + (cols if way & 1 else 1)
-            while cell < end:
-                ground[cell] = SPANNED
-                cell += cols if way & 1 else 1
-        return network if shores == 15 else None
-    finally:
-        free(islands)

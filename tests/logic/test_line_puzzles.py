@@ -63,3 +63,10 @@ def test_a_new_kakuro_is_symmetric_and_has_no_run_of_one():
     inner = [puzzle.blocks.at((row, col)) for row in range(1, 7) for col in range(1, 7)]
     assert inner == inner[::-1]
     assert min(len(run.cells) for run in puzzle._runs()) == 2
+
+
+@pytest.mark.parametrize("kind", ["hashi", "shikaku"])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_draft_that_is_not_graded_again_has_its_level(kind, level):
+    puzzles = (puzzlecore.generate(kind, size=7 + seed % 7, difficulty=level, seed=seed) for seed in range(70))
+    assert {puzzle.grade().difficulty for puzzle in puzzles} == {level}

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import count
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from puzzlecore._native.logic import Model, bridge_network
-from puzzlecore.logic.engine.encoding import EXTREME, HARD
+from puzzlecore.logic.engine.encoding import EXTREME, HARD, LEVELS
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.generators.steering import Modelled, steered
 from puzzlecore.logic.readers.bridges import add_spans, network_rules
@@ -28,8 +29,10 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
     rows, cols, random = request.rows, request.cols, request.random
     cycles = _FEW_CYCLES if request.level in (HARD, EXTREME) and rows * cols < _LARGE_BOARD else _MANY_CYCLES
 
+    level = LEVELS.index(request.level)
+
     def fresh() -> Network | None:
-        return bridge_network(rows, cols, cycles, random.next_word())
+        return bridge_network(rows, cols, cycles, level if request.level != EXTREME else -1, random.next_word())
 
     def changed(network: Network, at: int) -> Network:
         near = [index for index, (start, end, _) in enumerate(network) if start == at or end == at]
@@ -52,4 +55,6 @@ def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
         solution = [one for one, _ in built] + [one + 1 for one, bridges in built if bridges == 2]
         return model, solution, lambda fact: (fact - 1) // 4
 
-    return (cls(rows, cols, islands_of(it)) if it else None for it in steered(request, fresh, changed, model_of))
+    # The kernel steers a network to any level that needs no what-if.
+    networks = steered(request, fresh, changed, model_of) if request.level == EXTREME else (fresh() for _ in count())
+    return (cls(rows, cols, islands_of(it)) if it else None for it in networks)

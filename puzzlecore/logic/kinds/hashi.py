@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from typing import Self
 
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Shape, Text, centre_of
-from puzzlecore.logic.engine.encoding import ADVANCED, ANY_LENGTH, LEVELS, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import (
+    ADVANCED,
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    PATTERN,
+    ladder,
+)
 from puzzlecore.logic.exchange.hashi import HashiExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.language.bridges import Bridges
@@ -34,7 +44,7 @@ class Hashi(Kind):
     usual_side = 10
     max_side = 100
     _exchange = HashiExchange
-    _proven_levels = LEVELS
+    _proven_levels = (EASY, MEDIUM, HARD)
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"rank": PATTERN}),

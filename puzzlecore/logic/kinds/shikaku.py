@@ -25,6 +25,7 @@ class Shikaku(Kind):
     usual_side = 10
     max_side = 100
     _exchange = ShikakuExchange
+    _proven_levels = (EASY, MEDIUM, HARD)
     _rungs = ladder(
         (EASY, {}),
         (MEDIUM, {"rank": DIRECT}),
