@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
-from math import prod
-from typing import Self, TypeAlias
+from functools import lru_cache
+from typing import Self
 
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.randomness import Random
+from puzzlecore.logic.engine.encoding import EASY, HARD, MEDIUM
 from puzzlecore.logic.exchange.calcudoku import CalcudokuExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.kinds._cage_clues import in_corner, in_first_cells
@@ -17,6 +16,7 @@ from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Cages, Tokens
 from puzzlecore.logic.language.frame import Draft
+from puzzlecore.logic.language.machines import is_made, make_target
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
 
@@ -31,10 +31,6 @@ _DEMANDS = {
     "": "come to",
 }
 _MOST_TRACKED = 4  # a larger cage has too many states if it remembers its digits
-
-# The sums and products that the rest of a cage may make; the largest number; and for each cell left, the later ones in
-# its row or column and the digits that it may no longer hold, both as bits.
-State: TypeAlias = tuple[tuple[tuple[str, int], ...], int, tuple[int, ...], tuple[int, ...]]
 
 
 class _Targets(Tokens):
@@ -58,6 +54,7 @@ class Calcudoku(Kind):
     usual_side = 6
     _exchange = CalcudokuExchange
     _rungs = LATIN_LADDER
+    _proven_levels = (EASY, MEDIUM, HARD)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -82,7 +79,7 @@ class Calcudoku(Kind):
             (_goals(target, sign, len(seen)), self.size, seen, (0,) * len(seen))
             for seen, (target, sign) in zip(lines, targets, strict=True)
         ]
-        rule = self.cell.walk(cages, _step, starts=starts, accept=_is_made)
+        rule = self.cell.walk(cages, make_target, starts=starts, accept=is_made)
         fault = "{place} {demand}, with no repeat in a row or column"
         yield rule.described("must {n}", [f"{_DEMANDS[sign]} {target}" for target, sign in targets]).named(
             "cage", technique="cage target", pattern="cage needs it", fault=fault, page=f"{fault}."
@@ -90,9 +87,9 @@ class Calcudoku(Kind):
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
-        from puzzlecore.logic.generators.merging import merged_cages
+        from puzzlecore.logic.generators.latin_clues import caged
 
-        return merged_cages(cls, request, partial(_any_target, request.random))
+        return caged(cls, request, "1")
 
 
 def _goals(target: int, sign: str, cells: int) -> tuple[tuple[str, int], ...]:
@@ -108,39 +105,3 @@ def _later_in_line(side: int, *cage: int) -> tuple[int, ...]:
         sum(1 << later for later, other in enumerate(cells[at + 1 :]) if row == other[0] or col == other[1])
         for at, (row, col) in enumerate(cells)
     )
-
-
-def _step(state: State, digit: int) -> State | None:
-    goals, largest, seen, barred = state
-    if barred[0] >> digit & 1:
-        return None
-    left, rest = [], len(seen) - 1
-    for sign, target in goals:
-        if sign == "+" and rest <= target - digit <= rest * largest:
-            left.append(("+", target - digit))
-        elif sign == "*" and target % digit == 0 and target <= digit * largest**rest:
-            left.append(("*", target // digit))
-        elif sign == "-":
-            left += [("+", digit + target), ("+", digit - target)]
-        elif sign == "/":
-            left += [("+", digit * target), *[("+", digit // target)] * (digit % target == 0)]
-    if not left:
-        return None
-    if rest == 1:  # only the last digit matters now, which merges most states
-        taken = barred[1] | seen[0] << digit
-        last = tuple([("+", each) for _, each in left if 0 < each <= largest and not taken >> each & 1])
-        return (last, largest, (0,), (0,)) if last else None
-    later = tuple([bits | (seen[0] >> at & 1) << digit for at, bits in enumerate(barred[1:])])
-    return tuple(left), largest, seen[1:], later
-
-
-def _is_made(state: State) -> bool:
-    return ("+", 0) in state[0] or ("*", 1) in state[0]
-
-
-def _any_target(random: Random, digits: Sequence[int]) -> str:
-    targets = [f"{sum(digits)}+", f"{prod(digits)}*"]
-    if len(digits) == 2:
-        small, large = sorted(digits)
-        targets += [f"{large - small}-"] * 2 + [f"{large // small}/"] * 4 * (large % small == 0)
-    return random.choice(targets)

@@ -9,7 +9,7 @@ from typing import Self
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import INK, Polygon, Scene, Shape, rectangle
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import EASY
+from puzzlecore.logic.engine.encoding import EASY, HARD, MEDIUM
 from puzzlecore.logic.exchange.futoshiki import FutoshikiExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
@@ -36,6 +36,7 @@ class Futoshiki(Kind):
     usual_side = 6
     _exchange = FutoshikiExchange
     _rungs = LATIN_LADDER
+    _proven_levels = (EASY, MEDIUM, HARD)
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         return latin_square(self.cell, board)
@@ -64,20 +65,9 @@ class Futoshiki(Kind):
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
-        from puzzlecore.logic.generators.latin_clues import digits_of, givens_among, thinned
+        from puzzlecore.logic.generators.latin_clues import shape_alone, thinned
 
-        side, random = request.rows, request.random
-        blank = cls(side)
-        board, encoding = blank._frame.board, blank._encoded()
+        side = request.rows
         while True:
-            solution = request.any_solution(encoding)
-            digits = dict(zip(board.cells, digits_of(solution, side), strict=True))
-            full = cls(side, signs=[(a, b) if digits[a] < digits[b] else (b, a) for a, b in board.link_space.places])
-            switched = full._switched("sign")
-            # Most givens go before any sign does, so that the signs make the puzzle.
-            givens = random.shuffled(solution)
-            late = side * (2 if request.level == EASY else 1)
-            order = givens[late:] + random.shuffled([*givens[:late], *switched.switches])
-            kept = thinned(request, switched, solution, [(clue,) for clue in order])
-            signs = [pair for pair, switch in zip(full.signs.pairs, switched.switches, strict=True) if switch in kept]
-            yield cls(side, givens_among(kept, solution, side), signs)
+            clues = thinned(request, shape_alone(cls, side), has_signs=True)
+            yield cls(side, clues[0], [(divmod(a, side), divmod(b, side)) for a, b in clues[1]]) if clues else None

@@ -8,7 +8,7 @@ from typing import Self
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ADVANCED
+from puzzlecore.logic.engine.encoding import ADVANCED, EASY, MEDIUM
 from puzzlecore.logic.exchange.jigsaw_sudoku import JigsawSudokuExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.geometry import cells_name, counted
@@ -37,6 +37,7 @@ class JigsawSudoku(Kind):
     usual_side = 9
     _exchange = JigsawSudokuExchange
     _rungs = LATIN_LADDER
+    _proven_levels = (EASY, MEDIUM)
     _lowest_hint_rank = ADVANCED
     _options = (SYMMETRIC,)
     _usually_symmetric = True
@@ -83,12 +84,11 @@ class JigsawSudoku(Kind):
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
         from puzzlecore.logic.generators.jigsaw_regions import irregular
-        from puzzlecore.logic.generators.latin_clues import givens_among, thinned
+        from puzzlecore.logic.generators.latin_clues import thinned
 
         while True:
             blank = irregular(cls, request)
             encoding = blank._encoded()
             for _ in range(_DRAFTS_PER_LAYOUT):
-                solution = request.any_solution(encoding)
-                kept = thinned(request, encoding, solution, request.shuffled_groups(solution))
-                yield blank._with(givens=givens_among(kept, solution, blank.size))
+                clues = thinned(request, encoding, list(blank.regions))
+                yield blank._with(givens=clues[0]) if clues else None

@@ -10,7 +10,7 @@ from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import INK, THIN, Line, Polygon, Scene, Shape, Text, cell_outlines, centre_of
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import PATTERN
+from puzzlecore.logic.engine.encoding import EASY, MEDIUM, PATTERN
 from puzzlecore.logic.exchange.killer_sudoku import KillerSudokuExchange
 from puzzlecore.logic.formats.sudoku_forms import usual_box
 from puzzlecore.logic.generators.request import Request
@@ -40,6 +40,7 @@ class KillerSudoku(Kind):
     usual_side = 9
     _exchange = KillerSudokuExchange
     _rungs = LATIN_LADDER
+    _proven_levels = (EASY, MEDIUM)
     _lowest_hint_rank = PATTERN  # its hint rule only shortens what-ifs
 
     def __post_init__(self) -> None:
@@ -96,9 +97,11 @@ class KillerSudoku(Kind):
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
-        from puzzlecore.logic.generators.merging import merged_cages
+        from puzzlecore.logic.generators.latin_clues import caged
 
         side = request.rows
-        if usual_box(side)[0] == 1:
+        down, across = usual_box(side)
+        if down == 1:
             raise PuzzleError(f"a side of {side} cannot be cut into boxes; choose one such as 4, 6 or 9")
-        return merged_cages(cls, request, lambda digits: sum(digits) if len(set(digits)) == len(digits) else None)
+        boxes = [row // down * down + col // across for row in range(side) for col in range(side)]
+        return caged(cls, request, 1, boxes)

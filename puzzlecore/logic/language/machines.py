@@ -10,6 +10,9 @@ Rows: TypeAlias = frozenset[tuple[Any, ...]]  # the ends of the rows that still 
 Stretches: TypeAlias = tuple[
     Any, tuple[int, ...], int
 ]  # the value, the runs to come, and how much of the first is done
+# The sums and products that the rest of a cage may make; the largest number; and for each cell left, the later ones in
+# its row or column and the digits that it may no longer hold, both as bits.
+Target: TypeAlias = tuple[tuple[tuple[str, int], ...], int, tuple[int, ...], tuple[int, ...]]
 
 
 def always(state: object) -> bool:
@@ -27,6 +30,34 @@ def add_different(state: Sum, digit: int) -> Sum | None:
 
 def is_spent(state: Sum) -> bool:
     return state[0] == 0
+
+
+def make_target(state: Target, digit: int) -> Target | None:
+    goals, largest, seen, barred = state
+    if barred[0] >> digit & 1:
+        return None
+    left, rest = [], len(seen) - 1
+    for sign, target in goals:
+        if sign == "+" and rest <= target - digit <= rest * largest:
+            left.append(("+", target - digit))
+        elif sign == "*" and target % digit == 0 and target <= digit * largest**rest:
+            left.append(("*", target // digit))
+        elif sign == "-":
+            left += [("+", digit + target), ("+", digit - target)]
+        elif sign == "/":
+            left += [("+", digit * target), *[("+", digit // target)] * (digit % target == 0)]
+    if not left:
+        return None
+    if rest == 1:  # only the last digit matters now, which merges most states
+        taken = barred[1] | seen[0] << digit
+        last = tuple([("+", each) for _, each in left if 0 < each <= largest and not taken >> each & 1])
+        return (last, largest, (0,), (0,)) if last else None
+    later = tuple([bits | (seen[0] >> at & 1) << digit for at, bits in enumerate(barred[1:])])
+    return tuple(left), largest, seen[1:], later
+
+
+def is_made(state: Target) -> bool:
+    return ("+", 0) in state[0] or ("*", 1) in state[0]
 
 
 def rise(last: int, digit: int) -> int | None:

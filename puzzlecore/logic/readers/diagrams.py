@@ -48,8 +48,14 @@ def _method(walk: Walk, known: Sequence[str]) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _diagram(*automaton: Any) -> Diagram:
-    return Diagram(unrolled(*automaton))
+def _diagram(step: Step, start: Any, *rest: Any) -> Diagram:
+    if step is machines.make_target:
+        from puzzlecore._native.latin import target_layers  # only Calcudoku pays for loading it
+
+        goals, side, seen, _ = start
+        if (layers := target_layers(goals, side, seen, _MOST_ARCS)) is not None:
+            return Diagram(layers)
+    return Diagram(unrolled(step, start, *rest))
 
 
 def unrolled(
