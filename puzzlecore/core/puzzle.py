@@ -63,6 +63,8 @@ class Hint(_Worded):
     steps: tuple[str, ...] = ()
     # For a picture: each cell of a chain in order, its value, and whether the chain has it true.
     _chain: tuple[tuple[Cell, str, bool], ...] = field(default=(), compare=False, repr=False)
+    # Whatever more the family's own `_hint_scene` needs, as plain data.
+    _trace: Any = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -229,6 +231,22 @@ class Puzzle(_Pictured):
             yield hint
             run.check()
             grid = hint.grid
+
+    def _hint_scene(self, hint: Hint, so_far: Grid | None) -> Scene:
+        """The board with the step from `so_far` marked on it."""
+        from puzzlecore.core.marking import marked_hint
+
+        return marked_hint(self._scene(so_far if hint.mistake else hint.grid), hint)
+
+    def _run_scene(self, hints: Sequence[Hint], first: int) -> Scene:
+        """The board after some routine steps, with their numbers from `first` where they act."""
+        from puzzlecore.core.marking import marked_run
+
+        return marked_run(self._scene(hints[-1].grid), hints, first)
+
+    def _is_routine(self, hint: Hint) -> bool:
+        """Whether the step is so plain that it can share a picture with others."""
+        return not (hint.steps or hint._chain or hint.because[2:])
 
     def _grade(self, run: Run) -> Grade:
         raise PuzzleError(f"{self.kind} puzzles have no grades")

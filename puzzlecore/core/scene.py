@@ -145,6 +145,19 @@ def cell_outlines(cells: Iterable[Cell]) -> list[tuple[Point, ...]]:
     return outlines(rectangle(col, row) for row, col in cells)
 
 
+def inset_outlines(cells: Iterable[Cell], by: float) -> list[tuple[Point, ...]]:
+    """Rings that run just inside the cells' boundary."""
+    return [
+        tuple(
+            (x - by * ((y_after > y_before) * 2 - 1), y + by * ((x_after > x_before) * 2 - 1))
+            for (x_before, y_before), (x, y), (x_after, y_after) in zip(
+                ring[-1:] + ring, ring, ring[1:] + ring[:1], strict=False
+            )
+        )
+        for ring in cell_outlines(cells)
+    ]
+
+
 def _turn(a: Point, b: Point, c: Point) -> float:
     """Positive where the way from a through b to c turns right, zero where it runs straight."""
     bend = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])

@@ -22,6 +22,7 @@ from puzzlecore.core.scene import (
     cell_outlines,
     centre_of,
     grid_lines,
+    inset_outlines,
     rectangle,
 )
 from puzzlecore.logic.geometry import Sides
@@ -36,6 +37,11 @@ def board(rows: int, cols: int) -> list[Shape]:
     return [*grid_lines(rows, cols), Polygon(rectangle(0, 0, cols, rows), stroke=INK, width=THICK)]
 
 
+def fills_first(shapes: Iterable[Shape]) -> list[Shape]:
+    """So that a shaded cell covers neither the grid nor its frame."""
+    return sorted(shapes, key=lambda shape: not (isinstance(shape, Polygon) and shape.fill))
+
+
 def borders(regions: Iterable[Iterable[Cell]]) -> list[Shape]:
     return [Polygon(ring, stroke=INK, width=THICK) for cells in regions for ring in cell_outlines(cells)]
 
@@ -43,14 +49,10 @@ def borders(regions: Iterable[Iterable[Cell]]) -> list[Shape]:
 def dashed_borders(regions: Iterable[Iterable[Cell]]) -> list[Shape]:
     """Just inside each region. A terminal has no room for that, and draws the borders themselves."""
     shapes: list[Shape] = []
-    for ring in (ring for cells in regions for ring in cell_outlines(cells)):
-        corners = zip(ring[-1:] + ring, ring, ring[1:] + ring[:1], strict=False)
-        inner = [
-            (x - _INSET * ((y_after > y_before) * 2 - 1), y + _INSET * ((x_after > x_before) * 2 - 1))
-            for (x_before, y_before), (x, y), (x_after, y_after) in corners
-        ]
-        shapes.append(Line((*inner, inner[0]), dashed=True, medium="picture"))
-        shapes.append(Polygon(ring, stroke=INK, width=THICK, medium="terminal"))
+    for cells in map(list, regions):
+        for ring, inner in zip(cell_outlines(cells), inset_outlines(cells, _INSET), strict=True):
+            shapes.append(Line((*inner, inner[0]), dashed=True, medium="picture"))
+            shapes.append(Polygon(ring, stroke=INK, width=THICK, medium="terminal"))
     return shapes
 
 
@@ -124,3 +126,13 @@ def side_between(cell: Cell, other: Cell) -> tuple[Point, Point]:
 
 def answer_line(points: Iterable[Point], width: float = THICK) -> Line:
     return Line(tuple(points), ANSWER_INK, width, rounded=True)
+
+
+def answer_borders(cells: Iterable[Cell]) -> list[Shape]:
+    return [answer_line((*ring, ring[0])) for ring in cell_outlines(cells)]
+
+
+def cross(centre: Point, ink: str = ANSWER_INK, width: float = 0.03) -> list[Shape]:
+    """A note that there is no line."""
+    x, y = centre
+    return [Line(((x - 0.08, y - rise), (x + 0.08, y + rise)), ink, width, medium="picture") for rise in (0.08, -0.08)]

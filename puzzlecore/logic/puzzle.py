@@ -284,15 +284,29 @@ class Kind(Puzzle):
         grids: Sequence[Grid | None] = frame.split(grid) if grid else [None] * len(frame.bound)
         layers = list(zip(frame.bound, grids, frame.split(self._start()), strict=True))
         ground, own, _ = max(layers, key=lambda each: isinstance(each[0], BoundEdges))
-        shapes = [shape for layer, value in clues for shape in layer.under(value)] + ground.background(own)
+        shapes = [shape for layer, value in clues for shape in layer.under(value)]
+        background = ground.background(own)
         drawn = [(shape, layer.lies_under(shape)) for layer, own, start in layers for shape in layer.draw(own, start)]
-        shapes += (shape for shape, is_under in drawn if is_under)
+        shapes += drawing.fills_first([*background, *(shape for shape, is_under in drawn if is_under)])
         shapes += (shape for layer, value in clues for shape in layer.over(value))
         shapes += self.draw(grid) or ()
         shapes += (shape for shape, is_under in drawn if not is_under)
         shapes += (shape for marks in pencilled for shape in drawing.pencil_marks(*marks))
         below = self.rows + any(isinstance(layer, Margins) for layer, _ in clues)
         return Scene((*shapes, *drawing.caption(below, self.cols, self._notes())))
+
+    def _hint_scene(self, hint: Hint, so_far: Grid | None) -> Scene:
+        from puzzlecore.logic.hint_pictures import hint_scene
+
+        return hint_scene(self, hint, so_far or self._start())
+
+    def _run_scene(self, hints: Sequence[Hint], first: int) -> Scene:
+        from puzzlecore.logic.hint_pictures import run_scene
+
+        return run_scene(self, hints, first)
+
+    def _is_routine(self, hint: Hint) -> bool:
+        return hint._trace.is_easy if hint._trace else hint.technique != "mistake"
 
     def _notes(self) -> list[str]:
         return [note for layer in self._clue_layers for note in layer.notes(getattr(self, layer.name))]

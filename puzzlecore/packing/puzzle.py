@@ -215,6 +215,14 @@ class PackingPuzzle(Puzzle):
 
         return start_scene(self) if grid is None else answer_scene(self.game._layout, grid, self.without)
 
+    def _hint_scene(self, hint: Hint, so_far: Grid | None) -> Scene:
+        from puzzlecore.packing.pictures.pages import hint_scene
+
+        return hint_scene(self, hint, so_far)
+
+    def _is_routine(self, hint: Hint) -> bool:
+        return False
+
     def _read_answer(self, source: Source) -> Grid:
         return in_rows(only_drawing(self.game._layout, source).tokens, self.game._layout.width)
 

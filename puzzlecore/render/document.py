@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from puzzlecore.core.puzzle import Puzzle, Solution
 from puzzlecore.core.scene import Scene
+
+if TYPE_CHECKING:
+    from puzzlecore.render.lessons import Lesson
 
 
 @runtime_checkable
@@ -93,6 +96,7 @@ class Document:
     font: str | None = None
     cover: Cover | None = None
     timeout: float | None = None
+    lessons: tuple[Lesson, ...] = ()  # if there are any, they are drawn in place of the sections
 
     @property
     def entries(self) -> list[Entry]:

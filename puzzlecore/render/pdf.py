@@ -20,6 +20,7 @@ from puzzlecore.render.booklet import Booklet
 from puzzlecore.render.colours import rgb
 from puzzlecore.render.document import Document
 from puzzlecore.render.fonts import Fonts
+from puzzlecore.render.lesson_pages import lesson_pages
 from puzzlecore.render.lettering import one_line
 from puzzlecore.render.page import ALIGN_SHIFT, DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page
 
@@ -43,7 +44,8 @@ def write(document: Document, file: BinaryIO) -> None:
     canvas.setSubject(one_line(document.cover.subtitle) if document.cover else "")
     canvas.setCreator("puzzlecore")
     painter = _Painter(canvas, fonts, names)
-    for number, page in enumerate(Booklet(document, fonts.measure).pages(), 1):
+    pages = lesson_pages(document, fonts.measure) if document.lessons else Booklet(document, fonts.measure).pages()
+    for number, page in enumerate(pages, 1):
         painter.paint(page, number)
     with _lock:
         # ASCII85 makes the file a quarter larger, and is slow.

@@ -16,9 +16,11 @@ from typing import TYPE_CHECKING, Any
 from puzzlecore.core.errors import PuzzleError, PuzzleWarning, quoted, unknown_name
 from puzzlecore.core.files import replacing
 from puzzlecore.core.limits import whole_number
-from puzzlecore.core.puzzle import Puzzle
+from puzzlecore.core.puzzle import Grid, Hint, Puzzle
 from puzzlecore.core.registry import renderer
+from puzzlecore.core.running import Run
 from puzzlecore.render.document import Document, Drawable, Entry, Section
+from puzzlecore.render.lessons import of_hint, of_solution
 from puzzlecore.render.lettering import one_line
 from puzzlecore.render.limits import MAX_ROWS_OR_COLUMNS, MAX_TITLE_LETTERS
 from puzzlecore.render.paper import find_paper
@@ -26,12 +28,15 @@ from puzzlecore.render.paper import find_paper
 if TYPE_CHECKING:
     from puzzlecore.core.files import FilePath
 
+PICTURES = (".pdf", ".png", ".svg")
+
 
 def save(
     items: Drawable | Iterable[Drawable],
     path: FilePath,
     *,
     answers: bool = False,
+    explain: bool = False,
     title: str = "",
     paper: str = "a4",
     rows: int | None = None,
@@ -45,12 +50,19 @@ def save(
 
     `answers` adds each puzzle's solution, with `timeout` seconds to find each, or its hints for .html. `rows` and
     `columns` say how many boards go on a page, `letters` marks pieces with their letters, `format` is a kind's exchange
-    format for .txt, and `font` is a TrueType file for the lettering.
+    format for .txt, and `font` is a TrueType file for the lettering. `explain` draws each puzzle's solution step by
+    step, as .pdf, .png or .svg.
     """
     check_save(path, title=title, paper=paper, rows=rows, columns=columns, font=font)
     section = Section(_entries(items), rows=rows, columns=columns)
     font = None if font is None else os.fspath(font)
-    write_document(Document((section,), title, answers, paper, letters, format, font), path, timeout)
+    document = Document((section,), title, answers, paper, letters, format, font)
+    write_document(_explained(document, path, timeout) if explain else document, path, timeout)
+
+
+def save_hint(puzzle: Puzzle, hint: Hint, so_far: Grid | None, path: FilePath) -> None:
+    """The hint's picture over its words, as one of the PICTURES."""
+    write_document(Document((), letters=True, lessons=(of_hint(puzzle, hint, so_far),)), path)
 
 
 def saved_text(
@@ -136,6 +148,17 @@ def _entries(items: Drawable | Iterable[Drawable]) -> tuple[Entry, ...]:
     if not entries:
         raise PuzzleError("there is nothing to save")
     return tuple(entries)
+
+
+def _explained(document: Document, path: FilePath, timeout: float | None) -> Document:
+    if not os.fspath(path).lower().endswith(PICTURES):
+        raise PuzzleError(f"an illustrated solution is one of {', '.join(PICTURES)}", os.fspath(path))
+    taught = []
+    for entry in document.entries:
+        if entry.puzzle is None:
+            raise PuzzleError(f"only a puzzle's solution can be explained, not {quoted(entry.item)}")
+        taught.append(of_solution(entry.puzzle, Run(timeout)))
+    return replace(document, answers=False, lessons=tuple(taught))
 
 
 def _answered(document: Document, timeout: float | None) -> Document:

@@ -16,6 +16,7 @@ from puzzlecore.render.boards import (
     to_be_answered,
 )
 from puzzlecore.render.document import Document
+from puzzlecore.render.lesson_pages import lesson_sheet
 from puzzlecore.render.lettering import Measure, fit
 from puzzlecore.render.limits import MAX_SHEET_BOARDS
 from puzzlecore.render.page import Box, Label, Page, Picture
@@ -34,6 +35,8 @@ def lone_picture(picture: Picture, cell: float = CELL_PIXELS) -> Page:
 
 
 def sheet(document: Document, measure: Measure) -> Page:
+    if document.lessons:
+        return lesson_sheet(document, measure)
     entries = document.entries
     if len(entries) > MAX_SHEET_BOARDS:
         raise PuzzleError(f"one picture holds at most {MAX_SHEET_BOARDS} boards, not {len(entries)}; save a .pdf")

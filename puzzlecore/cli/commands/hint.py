@@ -3,26 +3,23 @@
 examples:
   puzzlecore hint sudoku puzzle.txt
   puzzlecore hint sudoku puzzle.txt --so-far mine.txt -o mine.txt
-  puzzlecore hint iqfit mine.txt -o hint.png
+  puzzlecore hint sudoku puzzle.txt --so-far mine.txt -o hint.png
 """
 
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from puzzlecore.cli import flags, inputs, results
 from puzzlecore.cli.console import show
-from puzzlecore.cli.families import family_of
 from puzzlecore.cli.searching import Task, for_each
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.files import replacing
 from puzzlecore.core.puzzle import Solution
 
 if TYPE_CHECKING:
-    from puzzlecore.core.puzzle import Grid, Hint, Puzzle
-    from puzzlecore.core.scene import Scene
-    from puzzlecore.packing.puzzle import PackingPuzzle
+    from puzzlecore.core.puzzle import Grid
 
 KIND_OPTIONS = ("read",)
 _PICTURES = (".svg", ".png", ".pdf")
@@ -63,24 +60,14 @@ def hint_puzzle(task: Task, grid: Grid | None, args: Namespace) -> bool:
         return True
     after = Solution(task.puzzle, step.grid)
     if args.output is not None and args.output.lower().endswith(_PICTURES):
-        from puzzlecore.render import save
-        from puzzlecore.render.figures import Figure
+        from puzzlecore.render.saving import save_hint
 
-        save(Figure(_scene(task.puzzle, step, grid), step.message), args.output, letters=True)
+        save_hint(task.puzzle, step, grid, args.output)
     elif args.output is not None:
         with replacing(args.output) as file:
             file.write(after.to_text().encode())
     if not args.json and results.wants_boards():
-        results.show_board(_scene(task.puzzle, step, grid))
+        results.show_board(task.puzzle._hint_scene(step, grid))
     elif not args.json and args.output is None:
         show(after.to_text())
     return True
-
-
-def _scene(puzzle: Puzzle, step: Hint, so_far: Grid | None) -> Scene:
-    """The board after the step. A packing game marks the step's piece on it."""
-    if family_of(puzzle._kind()) != "packing":
-        return puzzle.scene(step.grid)
-    from puzzlecore.packing.pictures.pages import hint_scene
-
-    return hint_scene(cast("PackingPuzzle", puzzle), step, so_far)

@@ -5,6 +5,7 @@ A terminal gets boards; a pipe gets text that 'puzzlecore check' reads back.
 examples:
   puzzlecore solve iqfit
   puzzlecore solve sudoku puzzle.txt --explain
+  puzzlecore solve sudoku puzzle.txt --explain -o walk.pdf
   puzzlecore solve slitherlink puzzles.txt -o answers.pdf
 """
 
@@ -31,7 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_inputs(parser)
     parser.add_argument("--all", action="store_true", help="every solution")
     flags.add_limit(parser)
-    parser.add_argument("--explain", action="store_true", help="every step of the way, with its reason")
+    parser.add_argument(
+        "--explain", action="store_true", help="every step, with its reason; -o FILE.pdf illustrates them"
+    )
     parser.add_argument("--format", choices=("board", "text"), help="print boards or text, wherever the output goes")
     flags.add_output(parser)
     flags.add_json(parser)
@@ -52,7 +55,10 @@ def run(args: Namespace) -> int:
         report = Report(args, options)
         status = for_each(puzzles, args, report.solve_all if args.all or args.limit else report.solve_one)
     if report.kept:
-        results.save(report.kept, args)
+        from puzzlecore.render.saving import PICTURES
+
+        is_illustrated = args.explain and args.output.lower().endswith(PICTURES)
+        results.save(report.kept, args, explain=is_illustrated, timeout=args.timeout)
     return status
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -13,9 +13,11 @@ from puzzlecore.core.puzzle import Grid, Hint
 from puzzlecore.core.running import Run
 from puzzlecore.logic.engine import sentences
 from puzzlecore.logic.engine.arguments import Walk
+from puzzlecore.logic.engine.encoding import Encoding
 from puzzlecore.logic.engine.grading import SEARCH
 from puzzlecore.logic.engine.mistakes import can_hold, is_true, mistake
 from puzzlecore.logic.engine.searching import solutions
+from puzzlecore.logic.engine.tracing import trace
 from puzzlecore.logic.geometry import UNDECIDED, all_cells
 
 if TYPE_CHECKING:
@@ -60,6 +62,21 @@ def hints(puzzle: Kind, grid: Grid, run: Run) -> Iterator[Hint]:
     yield from _reasoned(known, grid, facts, solution, run)
 
 
+def hinted_encoding(puzzle: Kind) -> Encoding:
+    """The one that the literals of a hint's trace belong to."""
+    return _known(puzzle).encoding
+
+
+def sight(puzzle: Kind, grid: Grid) -> Callable[[int], bool]:
+    """Whether a player sees a literal on a grid that has no mistake."""
+    known = _known(puzzle)
+    model = known.model.copy()
+    model.give([literal for _, literal in known.encoding.read(grid)])
+    reasoner = Reasoner(model, (), known.encoding.rungs)
+    reasoner.settle(())
+    return reasoner.is_seen
+
+
 def _reasoned(known: _Known, grid: Grid, facts: list[int], solution: frozenset[int], run: Run) -> Iterator[Hint]:
     encoding, model = known.encoding, known.model.copy()
     model.give(facts)
@@ -78,8 +95,12 @@ def _reasoned(known: _Known, grid: Grid, facts: list[int], solution: frozenset[i
         before, grid = grid, encoding.write(encoding.pencil(grid, notes) if notes else grid, marks)
         if grid != before:  # one token can say several things, such as that there is no first bridge nor a second
             cells = walk.cells(step.literal for step in argument.alike)
-            because = tuple(cell for cell in walk.cells(walk.grounds(argument)) if cell not in cells)
-            yield Hint(told.message, technique, grid, cells, because, steps=told.steps, _chain=told.chain)
+            grounds = walk.grounds(argument)
+            because = tuple(cell for cell in walk.cells(grounds) if cell not in cells)
+            traced = trace(encoding, argument, marks, grounds)
+            yield Hint(
+                told.message, technique, grid, cells, because, steps=told.steps, _chain=told.chain, _trace=traced
+            )
         walk.write_down([*marks, *(step.literal for step in argument.alike)])
     if cells := tuple((row, col) for row, col in all_cells(len(grid), len(grid[0])) if UNDECIDED in grid[row][col]):
         yield Hint("Everything is decided: fill in the rest.", "finish", encoding.answer(sorted(solution)), cells)

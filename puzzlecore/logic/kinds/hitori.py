@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from itertools import product
 from typing import Self
 
-from puzzlecore.core.puzzle import Grid, in_rows
-from puzzlecore.core.scene import Cell, Shape
-from puzzlecore.logic import drawing
+from puzzlecore.core.puzzle import in_rows
+from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.hitori import HitoriExchange
@@ -130,10 +129,6 @@ class Hitori(Kind):
                 yield y, col
             if numbers[y * cols + col] in diagonal:
                 yield row, x
-
-    def draw(self, grid: Grid | None) -> Iterable[Shape]:
-        """The grid again, which the shading has covered."""
-        return drawing.board(self.rows, self.cols) if grid else ()
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:

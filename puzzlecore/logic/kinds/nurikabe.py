@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from typing import Self
 
-from puzzlecore.core.puzzle import Grid, in_rows
-from puzzlecore.core.scene import Shape
-from puzzlecore.logic import drawing
+from puzzlecore.core.puzzle import in_rows
 from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.nurikabe import NurikabeExchange
@@ -97,10 +95,6 @@ class Nurikabe(Kind):
         facts = list(zip(board.cells, sea.facts, strict=True))
         far = [[fact for (y, x), fact in facts if abs(y - row) + abs(x - col) >= size] for row, col in board.cells]
         yield count(far, most=0, when=sea)
-
-    def draw(self, grid: Grid | None) -> Iterable[Shape]:
-        """The grid again, which the shading has covered."""
-        return drawing.board(self.rows, self.cols) if grid else ()
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:

@@ -14,7 +14,7 @@ from itertools import chain, product
 from typing import Any
 
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
-from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Line, Point, Polygon, Shape, Text, centre_of, rectangle
+from puzzlecore.core.scene import ANSWER_INK, Cell, Dot, Point, Polygon, Shape, Text, centre_of, rectangle
 from puzzlecore.logic import drawing
 from puzzlecore.logic.geometry import UNDECIDED, all_cells, beside, cells_name, listed, with_tokens
 from puzzlecore.logic.language.board import Board, Space
@@ -335,7 +335,6 @@ def _strokes(lines: Mapping[tuple[Point, Point], bool | None], grid: Grid) -> li
             shapes.append(drawing.answer_line(ends, 0.12))
         elif is_partial:
             x, y = (ends[0][0] + ends[1][0]) / 2, (ends[0][1] + ends[1][1]) / 2
-            strokes = (((x - 0.08, y - rise), (x + 0.08, y + rise)) for rise in (0.08, -0.08))
-            shapes += [Line(stroke, ANSWER_INK, 0.03, medium="picture") for stroke in strokes]
+            shapes += drawing.cross((x, y))
             shapes.append(Text((x, y), "×", fill=ANSWER_INK, medium="terminal"))
     return shapes
