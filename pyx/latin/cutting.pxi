@@ -61,7 +61,7 @@ cdef class CageDesign(_Design):
     cdef int* order
     cdef int* stuck
     cdef int[SIZE_CHOICES] sizes
-    cdef int largest, telling, lone, stuck_count, sum_count, reach, below
+    cdef int largest, telling, lone, stuck_count, sum_count, lengths_listed, reach, below
     cdef bint is_killer
 
     def __cinit__(self, side, digits, regions, seed, sizes, int largest, int telling, int lone):
@@ -133,41 +133,49 @@ cdef class CageDesign(_Design):
         size = s.size
         if self.reach > SINGLES and not find_another(s, &guesses):
             undo(s, size)
-            self.list_left_overs()
-            if self.below > SINGLES and finishes(s, self.below, False, self.sums, self.sum_count):
+            self.sum_count = self.lengths_listed = 0
+            if self.below > SINGLES and finishes(s, self.below, False, self.sums, self.list_left_overs(self.below)):
                 return True
-            finishes(s, self.reach, True, self.sums, self.sum_count)
+            finishes(s, self.reach, True, self.sums, self.list_left_overs(self.reach))
         for cell in range(s.cells):
             self.stuck[self.stuck_count] = cell
             self.stuck_count += s.marks[cell] != s.answer[cell]
         return False
 
-    cdef void list_left_overs(self) noexcept nogil:
-        """The innies and outies of each row, column and box."""
+    cdef int list_left_overs(self, int reach) noexcept nogil:
+        """Those of each row, column and box, and for longer trials those of runs of lines. Gives how many there are."""
         cdef Square* s = &self.s
-        cdef int[2][LANE * LANES] found
-        cdef int[2] counts
-        cdef const int* members
+        cdef int longest = 0 if not self.is_killer else s.side // 2 if reach > SHORTEST_TRIAL else 1
+        cdef int length, family, first
+        for length in range(self.lengths_listed + 1, longest + 1):
+            for family in range(3 if length == 1 else REGION):
+                for first in range(s.side - length + 1):
+                    self.add_left_overs(family, first, length)
+            self.lengths_listed = length
+        return self.sum_count
+
+    cdef void add_left_overs(self, int family, int first, int length) noexcept nogil:
+        """The innies and the outies of some units in a row, where they are few."""
+        cdef Square* s = &self.s
+        cdef int[2][LANE * LANE * LANES] found
+        cdef int[2] counts = [0, 0]
+        cdef const int* members = unit_cells(s, family, first)
         cdef Table* cage
-        cdef int family, unit, at, place, first, outside
-        self.sum_count = 0
-        for family in range(3 * self.is_killer):
-            for unit in range(s.side):
-                members, counts[0], counts[1] = unit_cells(s, family, unit), 0, 0
-                for at in range(s.side):
-                    cage, first, outside = &self.cages[s.cage_of[members[at]]], FREE, 0
-                    for place in range(cage.size):
-                        if s.units[3 * cage.cells[place] + family] != unit:
-                            found[1][counts[1] + outside] = cage.cells[place]
-                            outside += 1
-                        elif first == FREE:
-                            first = cage.cells[place]
-                    found[0][counts[0]] = members[at]
-                    counts[0] += outside > 0
-                    counts[1] += outside * (first == members[at])
-                for at in range(2):
-                    if 0 < counts[at] <= LANES:
-                        self.add_sum(found[at], counts[at], at == 0)
+        cdef int at, place, inside, outside
+        for at in range(length * s.side):
+            cage, inside, outside = &self.cages[s.cage_of[members[at]]], FREE, 0
+            for place in range(cage.size):
+                if first <= s.units[3 * cage.cells[place] + family] < first + length:
+                    inside = cage.cells[place]
+                else:
+                    found[1][counts[1] + outside] = cage.cells[place]
+                    outside += 1
+            found[0][counts[0]] = members[at]
+            counts[0] += outside > 0
+            counts[1] += outside * (inside == members[at])  # once for each cage
+        for at in range(2):
+            if 0 < counts[at] <= LANES and self.sum_count < 6 * s.side:
+                self.add_sum(found[at], counts[at], at == 0 and length == 1)
 
     cdef void add_sum(self, const int* cells, int size, bint are_different) noexcept nogil:
         cdef Table* table = &self.sums[self.sum_count]

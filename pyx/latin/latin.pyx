@@ -2,7 +2,7 @@
 
 Idea. A design is solved hundreds of times, so it has no model: each cell is a mask of digits. The reasoning is a part
 of the logic kernel's on LATIN_LADDER. It lacks confinements of three or more, those between lines and regions, and the
-sums of several lines. So a design is never harder than asked, but where one of those counts it may be too easy, and
+kinds' hint rules. So a design is never harder than asked, but where one of those counts it may be too easy, and
 the logic kernel has to judge it.
 
 Layout. A cell is its place in reading order, and the digit d is bit d - 1. A `reach` is SINGLES, PAIRS, or the waves

@@ -10,7 +10,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from puzzlecore._native.latin import CageDesign, ClueDesign
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM, Encoding
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, LEVELS, MEDIUM, Encoding
+from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.language.frame import Stated
 from puzzlecore.logic.readers.encoding import RulesEncoding
 
@@ -84,5 +85,6 @@ def shape_alone(kind: type[Kind], *fields: Any) -> Encoding:
 
 
 def _any_digits(request: Request, blank: Encoding) -> list[int]:
-    side = request.rows
-    return [(fact - 1) % side + 1 for fact in request.any_solution(blank)]
+    """Each level has its own, or one seed's easy puzzle would give its hard one away."""
+    side, seed = request.rows, request.random.next_word() ^ LEVELS.index(request.level)
+    return [(fact - 1) % side + 1 for fact in next(solutions(blank.model, request.run, seed))]
