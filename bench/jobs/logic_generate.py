@@ -3,7 +3,8 @@
 Mean time a puzzle on one thread, beside Simon Tatham's generators (Debian's `sgt-puzzles`, less their start-up) at the
 same size and the matching level, which `grade` mostly rates the same as ours or easier.
 Each of ours is then checked to have one solution and
-the grade that was asked for. The rows with no peer show kinds that he lacks, and growth at twice the usual side.
+the grade that was asked for. The rows with no peer show kinds and levels that he lacks, and growth at twice the
+usual side.
 """
 
 from __future__ import annotations
@@ -25,10 +26,23 @@ MATCHES = {
     "mirror-maze": {7: (20, "easy:e medium:n hard:t")},
     "skyscrapers": {6: (30, "easy:e medium:h hard:x extreme:u"), 9: (2, "medium:h")},
     "binox": {14: (30, "easy:t medium:n"), 20: (10, "medium:n")},
+    # From here on, each of his levels stands beside the commonest grade of its puzzles.
+    "sudoku-x": {9: (20, "easy:b medium:i medium:a hard:e extreme:u")},
+    "killer-sudoku": {9: (30, "medium:t medium:b medium:i medium:a")},
+    "jigsaw-sudoku": {9: (10, "easy:b medium:i medium:a medium:e extreme:u")},
+    "calcudoku": {6: (100, "easy:e easy:n medium:h medium:x medium:u")},
+    "futoshiki": {6: (100, "easy:t easy:e medium:k medium:x extreme:r")},
+    "nonogram": {10: (1000, "easy:-"), 15: (500, "easy:-"), 25: (100, "medium:-")},
 }
 ALONE: list[tuple[str, int, int, dict[str, Any]]] = [
     ("star-battle", 10, 10, {"stars": 2}),
     ("troix", 12, 10, {}),
+    ("kakuro", 8, 10, {}),
+    ("killer-sudoku", 9, 10, {}),
+    ("jigsaw-sudoku", 9, 10, {}),
+    ("calcudoku", 6, 100, {}),
+    ("futoshiki", 6, 100, {}),
+    ("nonogram", 15, 100, {}),
     ("star-battle", 20, 1, {"stars": 2}),
     ("troix", 24, 3, {}),
     ("binox", 28, 3, {}),
@@ -64,9 +78,10 @@ def measure() -> Iterator[Row]:
         rows = []
         for side, (number, levels) in sides.items():
             for level, letter in (pair.split(":") for pair in levels.split()):
-                count = number * (10 if level == "easy" and side < 10 else 1)  # or his start-up drowns the time
+                is_quick = level == "easy" and side < 10 and kind != "jigsaw-sudoku"
+                count = number * (10 if is_quick else 1)  # or his start-up drowns the time
                 theirs = tatham.game_ids(kind, side, letter, count)[1] / count if has_peer else None
-                peer = f"{tatham.GAMES[kind].program} d{letter}"
+                peer = f"{tatham.GAMES[kind].program} d{letter}".removesuffix(" d-")
                 rows.append(Row(f"{kind} {side}x{side}, {level}", _ours(kind, side, level, count), peer, theirs))
         yield from rows
         if has_peer:

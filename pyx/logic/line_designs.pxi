@@ -31,6 +31,7 @@ cdef class _LineDesign:
     cdef Strike* strikes
     cdef Strike* kept_strikes  # those that led to the marks of the design as it was last kept
     cdef int strike_count, kept_count, stuck_count, oldest, due
+    cdef int final_methods  # those that leave nothing for a second look
     cdef int slack  # how much worse a change may now and then make things
     cdef uint64_t seed
     cdef Watch watch
@@ -45,7 +46,7 @@ cdef class _LineDesign:
                 raise ValueError(f"a line has 1 to {LONGEST_LINE} cells")
             push(&self.first, self.members.size)
             self.lines += 1
-        self.cells, self.seed = self.members.size // 2, seed
+        self.cells, self.seed, self.final_methods = self.members.size // 2, seed, 1
         if not self.cells or self.members.size % 2:
             raise ValueError("each cell lies in two lines")
         self.answer = <int*>allocate(8 * self.cells + 3 * self.lines, sizeof(int))
@@ -107,14 +108,14 @@ cdef class _LineDesign:
         cdef const int* members
         cdef int line, size, at, wrong
         cdef uint64_t left
-        cdef bint is_sound = True
+        cdef bint is_sound = True, is_final = methods & self.final_methods != 0
         while self.due:
             line, self.due, wrong = self.ring[self.oldest], self.due - 1, 0
             self.oldest = self.oldest + 1 if self.oldest + 1 < self.lines else 0
             members = self.members.items + self.first.items[line]
             size = self.first.items[line + 1] - self.first.items[line]
             left, most = methods & ~WHAT_IFS if is_sound and most > 0 else 0, most - 1
-            self.is_due[line] = methods & 1  # the full method leaves nothing for a second look
+            self.is_due[line] = is_final
             for at in range(size):
                 cells[at] = self.marks[members[at]]
                 wrong |= cells[at] ^ self.answer[members[at]]
@@ -128,7 +129,7 @@ cdef class _LineDesign:
                         if not methods & WHAT_IFS:
                             self.strikes[self.strike_count] = Strike(line, members[at], cells[at])
                             self.strike_count += 1
-            if methods & 1:
+            if is_final:
                 self.is_due[line] = False
         return is_sound
 
@@ -273,7 +274,7 @@ cdef class PictureDesign(_LineDesign):
         cdef int line, at, cell, palest = -1, darker = 0
         cdef int[5 * GREYS] greys
         cdef const int* members = self.members.items
-        self.options = 2
+        self.options, self.final_methods = 2, 1 << EVERY_FIT | 1 << BY_PACKING
         for cell in range(self.cells):
             self.saved[cell] = self.marks[cell] = <int>random_below(&self.seed, GREYS)
         for line in range(self.lines):  # a blur, so that the noise forms blots

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 Kind = TypeVar("Kind", bound="Nonogram")
 
-_SIMPLE, _PACKING, _EVERY_FIT = ("total", "ends", "overlap"), ("total", "ends", "overlap", "packing"), ("",)
+# Each finds all that those before it do.
+_SIMPLE, _PACKING, _EVERY_FIT = ("total", "ends", "overlap"), ("packing",), ("",)
 # The percentage that is shaded, the methods that finish a level, and those that must not.
 _LEVELS = {
     EASY: (58, _SIMPLE, ()),
