@@ -101,7 +101,7 @@ def test_any_of_several_solutions_is_no_mistake():
 
 def test_a_hint_gives_its_reason_and_its_cells():
     hint = puzzlecore.parse("X X . .\n. . . X\nX . . .\n. . O .", "binox").hint()
-    assert hint.message == "Row 1, column 3 must be O, because row 1 may not have 3 Xs in a row."
+    assert hint.message.startswith("Row 1, column 3 must be O, because it is next to a pair of Xs in row 1, and three")
     assert (hint.technique, hint.cells, hint.because) == ("no long run", ((0, 2),), ((0, 0), (0, 1)))
 
 

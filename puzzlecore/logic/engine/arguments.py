@@ -34,11 +34,13 @@ class Argument(NamedTuple):
     """`alike` are the steps that one reason decides. `lead_up` are earlier ones that cannot be written down.
 
     `open` has, for each step that pencil marks can show, the options that its cell had before.
+    A `reason` stands in for the rules' own sentences.
     """
 
     alike: list[Step]
     lead_up: list[Step]
     open: Mapping[int, tuple[int, ...]]
+    reason: str = ""
 
     def outcome(self) -> tuple[list[int], list[list[int]]]:
         """The marks to write, and the options that are left in each pencilled cell.
@@ -63,7 +65,7 @@ class Walk:
         self._found_with: dict[int, list[int]] = {}
 
     def arguments(self, run: Run) -> Iterator[Argument]:
-        """The caller writes down what it tells of each, which must take in its first step."""
+        """The caller writes down what it tells of each, which must take in the argument's first step."""
         while marks := self._reasoner.next_marks(run, search=True)[:_MARKS_COMPARED]:
             run.check()
             self._explain(marks)
@@ -72,7 +74,7 @@ class Walk:
             # The other marks follow at once if they need nothing more, which saves finding them again.
             for step in proof + [self._steps[mark] for mark in marks]:
                 is_ready = step in proof or (step.means == "ruled" and all(map(self._is_seen, step.grounds)))
-                if is_ready and self._can_be_written(step.literal) and not self._is_seen(step.literal):
+                while is_ready and self._can_be_written(step.literal) and not self._is_seen(step.literal):
                     yield self._argument(step, marks)
         run.raise_if_stopped()
 
@@ -164,9 +166,22 @@ class Walk:
             for other in map(self._steps.__getitem__, others)
             if other is not step and self._has_same_reason(step, other) and not self._is_seen(other.literal)
         ]
+        alike, reason = self._retold(alike)
         options = ((each.literal, self._encoding.options(each.literal)) for each in alike)
         still_open = {it: tuple(x for x in facts if not self._is_seen(-x)) for it, facts in options if facts}
-        return Argument(alike, self._proof(step.literal)[:-1], still_open)
+        return Argument(alike, self._proof(step.literal)[:-1], still_open, reason)
+
+    def _retold(self, alike: list[Step]) -> tuple[list[Step], str]:
+        first, grounds = alike[0], {ground for step in alike for ground in step.grounds}
+        if first.means not in ("ruled", "refuted"):
+            return alike, ""
+        steps = {step.literal: step for step in alike}
+        retold = self._encoding.retold(
+            first.uses, list(steps), lambda each: each in grounds or self._is_seen(each), first.means == "refuted"
+        )
+        if not retold:
+            return alike, ""
+        return [steps.get(each) or first._replace(literal=each) for each in retold.literals], retold.reason
 
     def _has_same_reason(self, step: Step, other: Step) -> bool:
         if other.means != step.means or not self._can_be_written(other.literal):

@@ -6,7 +6,7 @@ A literal is a variable's number, from 1, or its negative for "not".
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from puzzlecore._native.logic import Model
@@ -103,6 +103,13 @@ class Spotted(NamedTuple):
     chain: Sequence[int] = ()
 
 
+class Retold(NamedTuple):
+    """A player's own reason, and what it decides that is not yet seen. The rest of the step gets a later hint."""
+
+    reason: str
+    literals: Sequence[int]
+
+
 USUAL_LADDER = ladder(
     (EASY, {"rank": DIRECT}),
     (MEDIUM, {"rank": PATTERN, "confined": 2}),
@@ -154,6 +161,12 @@ class Encoding(ABC):
     def sentence(self, use: Use, is_broken: bool = False) -> str:
         """Why the rule forces what it does, or else what goes wrong with it."""
         return (use.wording.breach if is_broken else use.wording.reason).format_map(self.words(use))
+
+    def retold(
+        self, uses: Sequence[Use], decided: Sequence[int], holds: Callable[[int], bool], is_trial: bool
+    ) -> Retold | None:
+        """A better reason than the rules' own sentences, from what the player can see to hold."""
+        return None
 
     def reasoning_model(self) -> Model:
         """The model with any ADVANCED rules that a person uses and a search is quicker without."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -10,11 +11,13 @@ from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.arguments import Argument, Step, is_untold
 from puzzlecore.logic.engine.encoding import Encoding
 from puzzlecore.logic.engine.grading import trial_name
-from puzzlecore.logic.engine.notation import shortened
+from puzzlecore.logic.engine.notation import polished
 from puzzlecore.logic.geometry import counted, listed
 
 MOST_WORDS = 60
 _USUAL_REASON = 30  # words
+_ONE_THING = re.compile(r"(?:^|(?<=, )|(?<= or ))an? ([a-z]+)(?=$|,| or )")
+_HISSES = ("s", "x", "ch", "sh")
 
 
 class Told(NamedTuple):
@@ -34,7 +37,8 @@ class _Reason(NamedTuple):
 
 def within_limit(encoding: Encoding, argument: Argument) -> tuple[Argument, Told]:
     """A conclusion that would be too long to read gives up its later cells, which get a hint of their own."""
-    reason, conclusion = _reason(encoding, argument.alike[0]), _conclusion(encoding, argument)
+    reason = _Reason(argument.reason) if argument.reason else _reason(encoding, argument.alike[0])
+    conclusion = _conclusion(encoding, argument)
     rest = reason.clause + reason.summary
     room = MOST_WORDS - 1 - (_USUAL_REASON if rest.count(" ") < _USUAL_REASON else max(_USUAL_REASON, _words(rest)))
     while conclusion.count(" ") >= room and _words(conclusion) > room:
@@ -79,18 +83,41 @@ def _told(encoding: Encoding, conclusion: str, reason: _Reason, lead_up: list[st
         links = [links[1].replace("Then", "Otherwise,", 1), *links[2:]]
     whole = " ".join([opening, *links, *lead_up])
     if not (links or lead_up) or (_words(whole) <= MOST_WORDS and not (reason.clause and links)):
-        return Told(shortened([whole], always=whole.count(" ") >= MOST_WORDS)[0], (), chain)
+        return Told(polished([whole], always=whole.count(" ") >= MOST_WORDS)[0], (), chain)
     ending = [*reason.links, f"{'Either way,' if reason.clause else 'So'} {conclusion}."] if links else [opening]
-    message, *steps = shortened([f"{opening} {reason.summary}".strip(), *lead_up, *ending], always=True)
+    summary = reason.summary or "This takes a few steps to see." * bool(lead_up)
+    message, *steps = polished([f"{opening} {summary}".strip(), *lead_up, *ending], always=True)
     return Told(message, tuple(steps), chain)
 
 
 def _lead_up(encoding: Encoding, steps: Sequence[Step]) -> Iterator[str]:
-    for _, group in groupby(steps, lambda step: [use[:5] for use in step.uses]):
-        alike = list(group)
-        reason = _reason(encoding, alike[0])
-        yield _sentence(_claim(encoding, [step.literal for step in alike], "must be", "cannot be"), reason.clause)
-        yield from reason.links
+    """Steps with one reason share a sentence, as do trials that break the same rule at once."""
+    groups: list[tuple[object, list[Step]]] = []
+    for step in steps:
+        is_at_once = step.means == "refuted" and not _links(encoding, step)
+        idea = encoding.sentence(step.uses[-1], is_broken=True) if is_at_once else [use[:5] for use in step.uses]
+        for other, group in reversed(groups):
+            if other == idea:
+                group.append(step)
+                break
+            if any(each.literal in step.grounds for each in group):
+                groups.append((idea, [step]))
+                break
+        else:
+            groups.append((idea, [step]))
+    for _, (first, *others) in groups:
+        claim = _claim(encoding, [step.literal for step in (first, *others)], "must be", "cannot be")
+        reason = _reason(encoding, first)
+        if first.means != "refuted":
+            yield _sentence(claim, reason.clause)
+            yield from reason.links
+        elif len(links := _links(encoding, first)) > 1:
+            yield from reason.links
+            yield f"So {claim}."
+        else:
+            results = "".join(f"{result} ({why}), and " for result, why in links)
+            breach = encoding.sentence(first.uses[-1], is_broken=True)
+            yield _sentence(claim, f"{'otherwise' if encoding.state(first.literal)[0] else 'then'} {results}{breach}")
 
 
 def _reason(encoding: Encoding, step: Step) -> _Reason:
@@ -108,10 +135,7 @@ def _what_if(encoding: Encoding, step: Step) -> _Reason:
     *uses, broken = step.uses
     supposed, breach = _claim(encoding, [-step.literal], "were", "were not"), encoding.sentence(broken, is_broken=True)
     told = [use for use in uses if not is_untold(encoding, use)]
-    by_reason = [(reason, [use.forced for use in group]) for reason, group in groupby(told, encoding.sentence)]
-    links = [
-        _sentence(f"then {_claim(encoding, forced, 'would be', 'could not be')}", why) for why, forced in by_reason
-    ]
+    links = [_sentence(f"then {result}", why) for result, why in _links(encoding, step)]
     after = f"after {counted(len(links), 'step')} " if links else ""
     summary = f"If {supposed}, then {after}{breach}."
     sentences = [f"Suppose that {supposed}.", *links, f"But then {breach}."] if links else [summary]
@@ -119,25 +143,55 @@ def _what_if(encoding: Encoding, step: Step) -> _Reason:
     return _Reason("", summary, sentences, chain)
 
 
+def _links(encoding: Encoding, trial: Step) -> list[tuple[str, str]]:
+    """What would follow, and why, up to the rule that breaks."""
+    told = (use for use in trial.uses[:-1] if not is_untold(encoding, use))
+    return [
+        (_claim(encoding, [use.forced for use in group], "would be", "could not be"), why)
+        for why, group in groupby(told, encoding.sentence)
+    ]
+
+
 def _sentence(conclusion: str, clause: str) -> str:
-    subject = conclusion.removeprefix("then ").partition(" must ")[0].partition(" would ")[0]
+    subject = conclusion.removeprefix("then ").partition(" must ")[0].partition(" would ")[0].partition(" can")[0]
     if clause.endswith(f" at {subject}"):
         clause = clause.removesuffix(f"at {subject}") + "there"
     return f"{_capital(conclusion)}{', because ' * bool(clause)}{clause}."
 
 
 def _conclusion(encoding: Encoding, argument: Argument) -> str:
-    """Of a pencilled cell it says what is struck out or what is left, whichever is less."""
+    """Of pencilled cells it says what is struck out or what is left, whichever is shorter."""
     marks, notes = argument.outcome()
-    struck = [step.literal for step in argument.alike if step.literal in argument.open]
-    few: list[int] = []
-    # Where all the cells are left with the same few options, as in a hidden pair, that is the point.
-    is_hidden = bool(notes[1:]) and len({encoding.state(option) for left in notes for option in left}) == len(notes)
-    for left in notes:
-        own = [literal for literal in struck if left[0] in argument.open[literal]]
-        marks, few = (marks, few + left) if len(own) > len(left) + 1 or is_hidden else (marks + own, few)
-    parts = _parts(encoding, marks, "must be", "cannot be") + _parts(encoding, few, "can only be", "")
-    return _joined(parts)
+    parts = _entries(encoding, argument, marks)
+    if not notes:
+        return _joined(parts)
+    cells = [encoding.options(-left[0]) for left in notes]
+    struck = [step.literal for step in argument.alike if any(-step.literal in options for options in cells)]
+    left = [option for options in notes for option in options]
+    gone, kept = ({encoding.state(literal)[1] for literal in literals} for literals in (struck, left))
+    if gone.isdisjoint(kept):  # then one clause is true of every cell
+        struck = [-option for options in cells for option in options if encoding.state(option)[1] in gone]
+        left = [option for options in cells for option in options if encoding.state(option)[1] in kept]
+    ways = [_parts(encoding, struck, "", "cannot be"), _parts(encoding, left, "can only be", "")]
+    if len(kept) == len(notes) and len(ways[1]) == 1 and len(gone) > 1:
+        return _joined(parts + ways[1])  # as in a hidden pair, what is left is the point
+    return _joined(parts + min(ways, key=lambda way: " ".join(way).count(" ")))
+
+
+def _entries(encoding: Encoding, argument: Argument, marks: Sequence[int]) -> list[str]:
+    """Where the reason speaks against the one rival of an entry, that rival is named too."""
+    rivals = {mark: -step for step, pair in argument.open.items() if len(pair) == 2 for mark in pair if mark != -step}
+    own = {step.literal for step in argument.alike}
+    by_rival: dict[str, list[int]] = {}
+    for mark in marks:
+        by_rival.setdefault(encoding.state(rivals[mark])[1] if mark in rivals.keys() - own else "", []).append(mark)
+    if len(by_rival) > 2:
+        by_rival = {"": list(marks)}
+    return [
+        part + f" rather than {_plural(rival) if part.endswith('s') else rival}" * bool(rival)
+        for rival, alike in by_rival.items()
+        for part in _parts(encoding, alike, "must be", "cannot be")
+    ]
 
 
 def _claim(encoding: Encoding, literals: Sequence[int], is_so: str, is_not: str) -> str:
@@ -157,8 +211,13 @@ def _parts(encoding: Encoding, literals: Sequence[int], is_so: str, is_not: str)
         states = listed(list(dict.fromkeys(encoding.state(literal)[1] for literal in alike)), "or")
         by_state.setdefault((holds, states), []).append(alike[0])
     return [
-        f"{encoding.subject(alike)} {is_so if holds else is_not} {what}" for (holds, what), alike in by_state.items()
+        f"{encoding.subject(alike)} {is_so if holds else is_not} {_plural(what) if alike[1:] else what}"
+        for (holds, what), alike in by_state.items()
     ]
+
+
+def _plural(states: str) -> str:
+    return _ONE_THING.sub(lambda match: match[1] + ("es" if match[1].endswith(_HISSES) else "s"), states)
 
 
 def _joined(parts: Sequence[str]) -> str:
@@ -167,7 +226,7 @@ def _joined(parts: Sequence[str]) -> str:
 
 def _words(text: str) -> int:
     """In the short notation."""
-    return shortened([text], always=True)[0].count(" ") + 1
+    return polished([text], always=True)[0].count(" ") + 1
 
 
 def _capital(text: str) -> str:

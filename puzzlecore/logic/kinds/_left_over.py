@@ -12,15 +12,20 @@ from operator import or_
 from typing import TypeAlias
 
 from puzzlecore.core.puzzle import cell_name
+from puzzlecore.logic.engine.encoding import Retold
 from puzzlecore.logic.geometry import listed
 from puzzlecore.logic.language.board import Board, Groups, board_of
 from puzzlecore.logic.language.choices import BoundChoice
 from puzzlecore.logic.language.clues import CageMap
 from puzzlecore.logic.language.statements import Statement
+from puzzlecore.logic.tellers.fillings import combinations
+from puzzlecore.logic.tellers.position import Position
 
 _MOST_CELLS = 4
 _INNIES, _OUTIES = "that whole cages leave over in", "that cages push out of"
-_Found: TypeAlias = dict[int, tuple[int, str, str]]  # some cells: their sum, how they come about, and where
+_Found: TypeAlias = dict[
+    int, tuple[int, str, str, int]
+]  # some cells: their sum, how they come about, where, and its sum
 
 
 def left_over(
@@ -47,10 +52,10 @@ def left_over(
             whole = length * side * (side + 1) // 2
             if 0 < innies.bit_count() <= _MOST_CELLS:
                 caged = ((touching & ~others) >> len(cages)).bit_count()
-                (in_one if length == 1 else of_several).setdefault(innies, (whole - caged, _INNIES, name))
+                (in_one if length == 1 else of_several).setdefault(innies, (whole - caged, _INNIES, name, whole))
             if 0 < outies.bit_count() <= _MOST_CELLS:
                 caged = (touching >> len(cages)).bit_count()
-                (out_of_one if length == 1 else of_several).setdefault(outies, (caged - whole, _OUTIES, name))
+                (out_of_one if length == 1 else of_several).setdefault(outies, (caged - whole, _OUTIES, name, whole))
     of_several = {cells: about for cells, about in of_several.items() if not (cells in in_one or cells in out_of_one)}
     for found, rank in ((in_one, "pattern"), (out_of_one, "pattern"), (of_several, "advanced")):
         rule = _stated(cell, board, found, different=found is in_one)
@@ -64,7 +69,17 @@ def _stated(cell: BoundChoice, board: Board, found: _Found, *, different: bool) 
         cells = listed([cell_name(board.cells[at]) for at in groups[index]], between="; ")
         return f"the cell{'s' * (len(groups[index]) > 1)} {about[index][1]} {about[index][2]} ({cells})"
 
-    return cell.sums(Groups(board.cell_space, groups, place), [each[0] for each in about], different=different)
+    def tell(position: Position) -> Retold:
+        (total, how, area, whole), cells = about[position.use.place], groups[position.use.place]
+        which, caged = ("wholly among", whole - total) if how == _INNIES else ("that cover", whole + total)
+        demand = (
+            f"the numbers of {area} add up to {whole} and the cages {which} them to {caged}, "
+            f"so {position.name(cells)} must make {total}"
+        )
+        return (len(cells) > 1 and combinations(position, "+", demand)) or Retold(demand, position.decided)
+
+    named = Groups(board.cell_space, groups, place)
+    return cell.sums(named, [each[0] for each in about], different=different).told_by(tell)
 
 
 @cache

@@ -13,6 +13,7 @@ from puzzlecore.logic.language.choices import Symbols
 from puzzlecore.logic.language.clues import Setting, Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Given, Statement
+from puzzlecore.logic.tellers.symbol_lines import equal_shares
 
 
 class Binox(_SymbolPuzzle):
@@ -44,16 +45,20 @@ class Binox(_SymbolPuzzle):
                 breach=_for_each("{place} would have {length} %ss in a row"),
                 pattern="line pattern",
             )
-            yield self.cell.X.count(lines, exactly=len(lines[0]) // 2).named(
-                "balance",
-                rank="direct",
-                technique="full count",
-                reason=_for_each("{place} has all {n} of its %ss"),
-                breach=_for_each("{place} would have more than {n} %ss"),
-                fault=("{place} has {found} Xs, and room for {n}", "{place} has {others} Os, and room for {n}"),
-                blame=("true", "false"),
-                page="{place} takes {n} Xs and {n} Os.",
-                pattern="line pattern",
+            yield (
+                self.cell.X.count(lines, exactly=len(lines[0]) // 2)
+                .named(
+                    "balance",
+                    rank="direct",
+                    technique="full count",
+                    reason=_for_each("{place} has all {n} of its %ss"),
+                    breach=_for_each("{place} would have more than {n} %ss"),
+                    fault=("{place} has {found} Xs, and room for {n}", "{place} has {others} Os, and room for {n}"),
+                    blame=("true", "false"),
+                    page="{place} takes {n} Xs and {n} Os.",
+                    pattern="line pattern",
+                )
+                .told_by(equal_shares)
             )
             if self.unique_lines:
                 yield self.cell.different_lines(lines).named("unique-lines", page=f"Two {noun} are the same.")

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Self
 
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.logic.engine.encoding import EASY, HARD, MEDIUM
+from puzzlecore.logic.engine.encoding import EASY, HARD, MEDIUM, Retold
 from puzzlecore.logic.exchange.calcudoku import CalcudokuExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.kinds._cage_clues import in_corner, in_first_cells
@@ -19,6 +19,8 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.machines import is_made, make_target
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
+from puzzlecore.logic.tellers.fillings import combinations
+from puzzlecore.logic.tellers.position import Position
 
 _TARGET = re.compile(r"[1-9][0-9]{0,17}[-+*/xX×÷−]?")
 _SPELLINGS = str.maketrans("xX×÷−", "***/-")
@@ -81,8 +83,10 @@ class Calcudoku(Kind):
         ]
         rule = self.cell.walk(cages, make_target, starts=starts, accept=is_made)
         fault = "{place} {demand}, with no repeat in a row or column"
-        yield rule.described("must {n}", [f"{_DEMANDS[sign]} {target}" for target, sign in targets]).named(
-            "cage", technique="cage target", pattern="cage needs it", fault=fault, page=f"{fault}."
+        yield (
+            rule.described("must {n}", [f"{_DEMANDS[sign]} {target}" for target, sign in targets])
+            .named("cage", technique="cage target", pattern="cage needs it", fault=fault, page=f"{fault}.")
+            .told_by(_ways_to_target)
         )
 
     @classmethod
@@ -90,6 +94,14 @@ class Calcudoku(Kind):
         from puzzlecore.logic.generators.latin_clues import caged
 
         return caged(cls, request, "1")
+
+
+def _ways_to_target(position: Position) -> Retold | None:
+    (sign, target), *others = position.statement.starts[position.use.place][0]
+    if len(position.statement.groups.numbers[position.use.place]) == 1:
+        return Retold(f"it is a cage of its own, with the target {target}", position.decided)
+    between = "&" if others or sign in "-/" else sign.translate(_PRINTED)
+    return combinations(position, between, position.encoding.sentence(position.use))
 
 
 def _goals(target: int, sign: str, cells: int) -> tuple[tuple[str, int], ...]:

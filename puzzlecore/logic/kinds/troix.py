@@ -11,6 +11,7 @@ from puzzlecore.logic.language.choices import Symbols
 from puzzlecore.logic.language.clues import Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
+from puzzlecore.logic.tellers.symbol_lines import equal_shares
 
 _ONE_SYMBOL = {
     "rank": ("bookkeeping", "obvious"),
@@ -49,10 +50,14 @@ class Troix(_SymbolPuzzle):
                 yield (
                     self.cell[symbol]
                     .count(lines, exactly=len(lines[0]) // 3)
+                    .told_by(equal_shares)
                     .named(
                         "balance",
                         rank=("obvious", "direct"),
-                        reason=("{place} has all of its {value}s", "{place} has just enough places for its {value}s"),
+                        reason=(
+                            "{place} has all {n} of its {value}s",
+                            "{place} has just enough places for its {value}s",
+                        ),
                         breach=(
                             "{place} would have too many {value}s",
                             "{place} would have too few places for its {value}s",

@@ -20,7 +20,7 @@ HOLE = "@"
 REGION_NAME = re.compile(r"[0-9]{1,6}|[A-Za-z]{1,2}")
 _RECTANGLE_WORDS: dict[str, Any] = {
     "technique": ("last rectangle", "only reach"),
-    "reason": ("{place} has room for just one rectangle", "just one rectangle can still reach {place}"),
+    "reason": ("{place} has room for no other", "no other rectangle can still reach {place}"),
     "breach": ("{place} would have no room for its rectangle", "no rectangle could reach {place}"),
     "fault": "the region at {cell} is not a rectangle with one number that is its area",
     "page": "Each region must be a rectangle with one number, which is its area.",

@@ -34,6 +34,7 @@ class Statement:
     words: dict[str, Any] = {}  # noqa: RUF012 - replaced, never changed
     is_implied = False
     groups: Groups | None = None
+    teller: Callable[[Any], Any] | None = None
 
     def named(self, name: str, **words: Any) -> Self:
         if not WORDS.issuperset(words):
@@ -44,6 +45,11 @@ class Statement:
     def implied(self) -> Self:
         """It follows from the other rules: searches and hints use it, and checks pass it over."""
         self.is_implied = True
+        return self
+
+    def told_by(self, teller: Callable[[Any], Any]) -> Self:
+        """See logic/tellers."""
+        self.teller = teller
         return self
 
     def parts(self) -> Sequence[Statement]:

@@ -11,6 +11,7 @@ from puzzlecore.logic.readers import wording
 
 _TUPLES = {2: "pair", 3: "triple", 4: "quad"}
 _FISH = {2: "X-wing", 3: "swordfish", 4: "jellyfish"}
+_PLURALS = {"row": "rows", "column": "columns", "box": "boxes"}
 _REASON = "what {needs} still need takes all the room in {room}"
 
 
@@ -31,9 +32,8 @@ def reason(confine: said.Confine, encoding: Encoding, inner: Sequence[Use], oute
     def all_of(blank: str, uses: Sequence[Use]) -> str:
         if blank == "cell":
             return encoding.subject([use.literals[0] for use in uses])
-        return listed(
-            list(dict.fromkeys(encoding.words(use)[blank] for use in sorted(uses, key=lambda use: use.place)))
-        )
+        names = [str(encoding.words(use)[blank]) for use in sorted(uses, key=lambda use: use.place)]
+        return _together(list(dict.fromkeys(names)))
 
     first, second = inner[0].rule.statement, outer[0].rule.statement
     if not (isinstance(first, said.OnValues) and isinstance(second, said.OnValues)):
@@ -42,4 +42,13 @@ def reason(confine: said.Confine, encoding: Encoding, inner: Sequence[Use], oute
     if isinstance(first, said.OneValue):
         return f"{all_of('cell', inner)} must use up {all_of('value', outer)} in {all_of('place', outer)}"
     where = all_of("cell" if isinstance(second, said.OneValue) else "place", outer)
-    return f"the {all_of('value', inner)} of {all_of('place', inner)} can only go in {where}"
+    values, places = all_of("value", inner), all_of("place", inner)
+    return f"the {values}{'s' * (len(inner) > 1 and ' ' not in values)} of {places} can only go in {where}"
+
+
+def _together(names: Sequence[str]) -> str:
+    """As in "rows 2 and 3"."""
+    nouns, _, numbers = zip(*(name.partition(" ") for name in names), strict=True)
+    if names[1:] and len(set(nouns)) == 1 and nouns[0] in _PLURALS and all(map(str.isdecimal, numbers)):
+        return f"{_PLURALS[nouns[0]]} {listed(numbers)}"
+    return listed(names)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from puzzlecore._native.logic import Model, PencilGrid
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import Encoding, Rule, Spotted, Use
+from puzzlecore.logic.engine.encoding import Encoding, Retold, Rule, Spotted, Use
 from puzzlecore.logic.geometry import listed
 from puzzlecore.logic.language import statements as said
 from puzzlecore.logic.language.bridges import BoundBridges
@@ -127,6 +127,16 @@ class RulesEncoding(Encoding):
             return text
         subject, (holds, what) = self.subject([condition]), self.state(condition)
         return f"{subject} is {'not ' * (not holds)}{what}, and so {text.replace(subject + ' ', 'it ', 1)}"
+
+    def retold(
+        self, uses: Sequence[Use], decided: Sequence[int], holds: Callable[[int], bool], is_trial: bool
+    ) -> Retold | None:
+        from puzzlecore.logic.tellers import Position, tell
+
+        layer = self.frame.layer_of(decided[0])
+        if not isinstance(layer, BoundChoice):
+            return None
+        return tell(Position(self, layer, uses, decided, holds), is_trial)
 
     def words(self, use: Use) -> dict[str, object]:
         statement, index = use.rule.statement, use.place

@@ -19,7 +19,7 @@ _OWNER = Rule(
     Wording(
         OBVIOUS,
         "only galaxy",
-        "no other galaxy can take both {cell} and the cell opposite",
+        "no other galaxy can take both {cell} and its half-turn partner",
         "no galaxy could take {cell}",
     ),
     pattern="stranded cell",
@@ -36,6 +36,7 @@ _NARROWS = Rule(
         PATTERN, "only way through", "{galaxy} has just one way to join up its parts", "{galaxy} would be in pieces"
     )
 )
+_FIRST_STEP = "Each galaxy holds the cells that its circle touches. Hints call a galaxy after the first of those cells."
 
 
 class HalfTurnEncoding(Encoding):
@@ -128,7 +129,7 @@ class HalfTurnEncoding(Encoding):
         if blanks := {cell: galaxy for cell, galaxy in around if cell not in entries}:
             names = self._all_names(grid, solution)
             after = with_tokens(grid, {cell: names[galaxy] for cell, galaxy in blanks.items()})
-            return Hint("Each galaxy holds the cells that its circle touches.", "centre", after, tuple(blanks))
+            return Hint(_FIRST_STEP, "centre", after, tuple(blanks))
         for cell, variable in self._unwritten(entries).items():
             opposite = tuple(other for other in self.cells(variable) if other != cell)
             message = f"A half turn takes {cells_name(opposite)} to {cell_name(cell)}, so they are in the same galaxy."
@@ -140,8 +141,11 @@ class HalfTurnEncoding(Encoding):
 
     def _name(self, galaxy: int) -> str:
         y, x = self.centres[galaxy]
-        where = (("in", "on the right of"), ("below", "at the bottom right of"))[y % 2][x % 2]
-        return f"the galaxy centred {where} {cell_name((y // 2, x // 2))}"
+        return f"the galaxy at {cell_name((y // 2, x // 2))}"
+
+    def is_aside(self, use: Use) -> bool:
+        """A player sees at a glance which cells a galaxy cannot reach."""
+        return use.rule is _JOINED and use.forced < 0
 
     def state(self, literal: int) -> tuple[bool, str]:
         return literal > 0, f"in {self._name(self.galaxy(literal))}"

@@ -23,6 +23,7 @@ _WORDS = {
     "reason": "just one region can still take {place}",
     "breach": "no region could take {place}",
 }
+_RECTANGLE = "the rectangle "
 _OVERLAP = Wording(BOOKKEEPING, breach="{place} would be in two regions")
 
 
@@ -103,10 +104,13 @@ class PiecesEncoding(Encoding):
         return self.shapes[index]
 
     def subject(self, literals: Sequence[int]) -> str:
-        return listed([self._name(self.cells(literal)) for literal in literals], between="; ")
+        first, *others = (self._name(self.cells(literal)) for literal in literals)
+        if others and all(name.startswith(_RECTANGLE) for name in (first, *others)):
+            return "the rectangles " + listed([name.removeprefix(_RECTANGLE) for name in (first, *others)])
+        return listed([first, *others], between="; ")
 
     def state(self, literal: int) -> tuple[bool, str]:
-        return literal > 0, "a region"
+        return literal > 0, "drawn"
 
     def words(self, use: Use) -> dict[str, object]:
         cell, place = cell_name(self.board.cells[use.place]), self.pieces.words.get("place")
@@ -115,9 +119,9 @@ class PiecesEncoding(Encoding):
     def _name(self, cells: Sequence[Cell]) -> str:
         (top, left), (bottom, right) = cells[0], cells[-1]
         is_box = len(cells) == (bottom - top + 1) * (right - left + 1) and all(left <= col <= right for _, col in cells)
-        if is_box and len(cells) > 2:
-            return f"the rectangle from {cell_name(cells[0])} to {cell_name(cells[-1])}"
-        return cells_name(cells)
+        if is_box and len(cells) > 1:
+            return f"{_RECTANGLE}from {cell_name(cells[0])} to {cell_name(cells[-1])}"
+        return f"the region of {cells_name(cells)}"
 
 
 class RectanglesEncoding(PiecesEncoding):
