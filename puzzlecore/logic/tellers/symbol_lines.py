@@ -41,7 +41,7 @@ def line_pattern(position: Position) -> Retold | None:
         return None
     for index, line in enumerate(runs.groups.numbers):
         if cells.issubset(line):
-            name = runs.groups.name(index)
+            name = runs.groups.name(index) or "its line"
             return (
                 _last_symbols(position, list(line), name, runs.most)
                 or _no_room(position, line, name, runs.most)
