@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from puzzlecore.core.randomness import Random
     from puzzlecore.logic.generators.answers import Filled
     from puzzlecore.logic.generators.request import Request
+    from puzzlecore.logic.setting.findings import Clues
+    from puzzlecore.logic.setting.possibilities import Possibilities
 
 
 class Kind(Puzzle):
@@ -130,6 +132,38 @@ class Kind(Puzzle):
 
     def write_format(self, format: str) -> str:
         raise PuzzleError(f"{type(self).__name__} lists the format {format!r}, so it needs a method write_format")
+
+    # For a setter
+
+    def possibilities(self, *, timeout: float | None = None) -> Possibilities | None:
+        """The values that each cell or line has over all the solutions; None where there is no solution."""
+        from puzzlecore.logic.setting.possibilities import possibilities
+
+        return possibilities(self, Run(timeout))
+
+    def redundant_clues(self, *, timeout: float | None = None) -> Clues:
+        """Each clue of a unique puzzle that could go by itself, and leave it unique."""
+        from puzzlecore.logic.setting.uniqueness import redundant_clues
+
+        return redundant_clues(self, Run(timeout))
+
+    def deciding_clues(self, *, timeout: float | None = None) -> Clues:
+        """Each further clue that would by itself make a puzzle with several solutions unique."""
+        from puzzlecore.logic.setting.uniqueness import deciding_clues
+
+        return deciding_clues(self, Run(timeout))
+
+    def clashing_clues(self, *, timeout: float | None = None) -> Clues | None:
+        """Clues that cannot all hold, though any fewer of them can; None where there is a solution."""
+        from puzzlecore.logic.setting.clashes import clashing_clues
+
+        return clashing_clues(self, Run(timeout))
+
+    def fill(self, *, difficulty: str | None = None, seed: int | None = None, timeout: float | None = None) -> Self:
+        """A unique puzzle with this one's regions and blocks, and with new clues wherever this one has clues."""
+        from puzzlecore.logic.setting.filling import fill
+
+        return fill(self, difficulty, seed, Run(timeout))
 
     # What follows from that
 
@@ -257,7 +291,9 @@ class Kind(Puzzle):
         return next((violation.message for violation in self._broken_rules(self._start())), None)
 
     def _why_unsolvable(self, run: Run) -> str | None:
-        return self._clash()
+        from puzzlecore.logic.setting.clashes import reason
+
+        return self._clash() or reason(self, run)
 
     def _read_answer(self, source: Source) -> Grid:
         return self._reader.exchange.answer(self, source)

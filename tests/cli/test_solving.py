@@ -74,7 +74,7 @@ def test_running_out_of_time_is_status_3(puzzlecore):
 def test_check_a_puzzle(puzzlecore):
     assert puzzlecore("check", "sudoku", UNIQUE) == (0, "unique\n", "")
     status, out, _ = puzzlecore("check", "sudoku", TWO_WAYS)
-    assert (status, out.splitlines()[:2]) == (0, ["several", "two solutions differ in 4 cells: r1c1 r1c3 r2c1 r2c3"])
+    assert (status, out.splitlines()[:2]) == (0, ["several", "the solutions differ in 4 cells: r1c1 r1c3 r2c1 r2c3"])
     assert records(puzzlecore("check", "sudoku", TWO_WAYS, "--json"))[0]["cells"] == [[0, 0], [0, 2], [1, 0], [1, 2]]
 
 

@@ -79,6 +79,8 @@ def count(args: Namespace) -> int | None:
 def check(args: Namespace) -> int | None:
     from puzzlecore.cli.commands.check import check_answer, check_puzzle
 
+    if args.output is not None:
+        return None
     if args.answer is not None:
         return _check_answers(args, check_answer)
     files = _line_files(args, 2)

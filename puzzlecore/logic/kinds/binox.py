@@ -81,7 +81,7 @@ class Binox(_SymbolPuzzle):
                 "every way to fill it repeats a row or a column; if its rules allow that, "
                 'add the line "unique-lines: no" (in JSON, "unique_lines": false; in a game ID, drop the u)'
             )
-        return self._clash()
+        return super()._why_unsolvable(run)
 
 
 def _for_each(sentence: str) -> tuple[str, str]:

@@ -1,0 +1,217 @@
+"""New clues for a setter's own pattern, by hill climbing.
+
+A design is an answer with the clues that it gives the pattern. One move changes the answer near a place that is in
+doubt; the other empties a few slots and takes another solution of what is left. A design is better if it has fewer
+empty slots, then fewer solutions, and then is nearer the level.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from puzzlecore._native.logic import Reasoner, Solver
+from puzzlecore.core.errors import LevelNotFound, PuzzleError, unknown_name
+from puzzlecore.core.randomness import Random
+from puzzlecore.core.running import Run
+from puzzlecore.core.scene import Cell
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, LEVELS, Encoding
+from puzzlecore.logic.engine.grading import grade
+from puzzlecore.logic.setting.deriving import Answer, Deriver
+from puzzlecore.logic.setting.form import Form, P
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.puzzle import Kind
+
+_MOST_MOVES = 20_000  # where there is no time limit
+_PATIENCE = 12  # moves in a row that gain nothing, for each slot
+_MOST_COUNTED = 200
+_MOST_EMPTIED = 5
+_MOST_VALUES_TRIED = 24
+_MOVES_PER_THINNING = 40
+_DONE = (0, 0, 0.0)
+
+
+class _Design(NamedTuple):
+    values: list[Any]
+    answer: Answer
+    score: tuple[int, int, float] = (1 << 30, 0, 0)
+    doubts: Sequence[Cell] = ()
+
+
+def fill(pattern: P, level: str | None, seed: int | None, run: Run) -> P:
+    if level is not None and level not in LEVELS:
+        raise PuzzleError(unknown_name("difficulty", level, LEVELS))
+    climb = _Climb(Form(pattern), level, Random(seed), run)
+    puzzle: Any = climb.form.built(climb.values())
+    return replace(puzzle, difficulty=level or puzzle._grade(run).difficulty)  # type: ignore[no-any-return]
+
+
+class _Climb:
+    def __init__(self, form: Form[Any], level: str | None, random: Random, run: Run) -> None:
+        self.form: Form[Kind] = form
+        self.level, self.random, self.run = level, random, run
+        allowed = LEVELS[: LEVELS.index(level or LEVELS[-1]) + 1]
+        self.rungs = [rung for rung in form.puzzle._rungs if rung.level in allowed and rung.waves < ANY_LENGTH]
+        self.plain_rungs = [rung for rung in form.puzzle._rungs if not rung.waves and not rung.patterns][-1:]
+        self.chosen = [at for at in form.taken if form.slots[at].choices or form.slots[at].is_muted]
+        self.fixed = form.only(set(form.taken).difference(self.chosen))
+        self.deriver, self.bare = Deriver(form, self.fixed, random, run), form.encoded(self.fixed)
+        self.wanderer = Solver(self.bare.model, seed=random.next_word())
+        if (answer := self._any_answer(self.bare)) is None:
+            raise PuzzleError("this pattern has no solution, whatever its clues are")
+        self.is_thinned = False
+        if not self.chosen:
+            self.chosen = [at for at, slot in enumerate(form.slots) if slot.value is None and self._tells(at, answer)]
+            self.is_thinned = any(form.slots[at].given for at in self.chosen)
+
+    def values(self) -> list[Any]:
+        """With a time limit the search goes on until then."""
+        wanted = f"{self.level or 'unique'} {self.form.puzzle.label}"
+        if not self.chosen:
+            if (answer := self._any_answer(self.bare)) and self._scored(_Design(self.fixed, answer)).score == _DONE:
+                return self.fixed
+            raise LevelNotFound(f"this pattern has no clue whose value could be chosen, and as it is makes no {wanted}")
+        best, idle, moves, was_unique = None, 0, 0, False
+        while moves < _MOST_MOVES or self.run.timeout is not None:
+            self.run.check()
+            idle, moves = idle + 1, moves + (_MOVES_PER_THINNING if self.is_thinned else 1)
+            if self.is_thinned or idle > _PATIENCE * len(self.chosen):
+                best, idle = None, 0
+            design = self._moved(best) if best else self._refilled(self.fixed, self.chosen)
+            if design is None or (best and design.values == best.values):
+                continue
+            design = self._scored(self._thinned(design) if self.is_thinned else design, best)
+            if design.score == _DONE:
+                return design.values
+            was_unique |= design.score[:2] == (0, 0)
+            if best is None or design.score <= best.score:
+                best, idle = design, idle if best and design.score == best.score else 0
+        advice = "try another level" if was_unique else "none was unique, so it may need more clues"
+        raise LevelNotFound(f"found no {wanted} with this pattern; {advice}, or give a timeout to search for longer")
+
+    def _tells(self, at: int, answer: Answer) -> bool:
+        """Whether a clue here would say something of an answer."""
+        value = self.deriver.clue(at, answer)
+        return value is not None and not all(self.deriver.fits(at, it, answer) for it in self.form.slots[at].choices)
+
+    def _any_answer(self, encoding: Encoding) -> Answer | None:
+        solver = Solver(encoding.model, seed=self.random.next_word())
+        is_found = solver.advance(1, self.run)
+        self.run.check()
+        return self.deriver.answer(encoding, solver.solution()) if is_found else None
+
+    def _moved(self, design: _Design) -> _Design | None:
+        random, slots = self.random, self.form.slots
+        row, col = random.choice(design.doubts or self.form.puzzle._frame.board.cells)
+        if design.answer.facts and not design.score[0] and random.below(2):
+            return self._nudged(design, (row, col))
+
+        def distance(at: int) -> int:
+            return min((abs(y - row) + abs(x - col) for y, x in slots[at].cells), default=2) + random.below(spread)
+
+        spread = random.choice((2, 4, 12))
+        emptied = sorted(self.chosen, key=distance)[: 1 + random.below(_MOST_EMPTIED)]
+        values = [None if at in emptied else value for at, value in enumerate(design.values)]
+        return self._refilled(values, [at for at in self.chosen if values[at] is None])
+
+    def _nudged(self, design: _Design, cell: Cell) -> _Design | None:
+        """A solver keeps to its last values where it can, so one fact turned over gives an answer close by."""
+        solver = self.wanderer
+        if not (near := [fact for fact in design.answer.facts if cell in self.bare.cells(fact)]):
+            return None
+        fact = self.random.choice(near)
+        rivals = [rival for rival in self.bare.options(-fact) if rival != fact]
+        for facts in (design.answer.facts, [self.random.choice(rivals) if rivals else -fact]):
+            solver.restart(facts)
+            if not solver.advance(1, self.run):
+                return None
+        answer, values = self.deriver.answer(self.bare, solver.solution()), list(design.values)
+        for at in self.chosen:
+            values[at] = self.deriver.clue(at, answer, values[at])
+            if values[at] is None:
+                return None
+        return _Design(values, answer)
+
+    def _refilled(self, values: list[Any], empty: list[int]) -> _Design | None:
+        if (answer := self._any_answer(self.form.encoded(values))) is None:
+            return None
+        whole = list(values)
+        for at in empty:
+            whole[at] = self.deriver.clue(at, answer)
+        if all(whole[at] is not None for at in empty) and self._any_answer(self.form.encoded(whole)):
+            return _Design(whole, answer)
+        # Some slot has no clue for that answer, or the clues bear on each other: so add them one at a time.
+        whole = list(values)
+        for at in self.random.shuffled(empty):
+            for value in islice(self.deriver.values(at, answer), _MOST_VALUES_TRIED):
+                whole[at] = value
+                if other := self._any_answer(self.form.encoded(whole)):
+                    answer = other
+                    break
+            else:
+                whole[at] = None
+        return _Design(whole, answer)
+
+    def _thinned(self, design: _Design) -> _Design:
+        """Filled cells go first, and other clues only while the puzzle is too easy."""
+        values, order = list(design.values), self.random.shuffled(self.chosen)
+        givens = {self.form.fact(at, values[at]): at for at in order if self.form.slots[at].given}
+        encoding = self.form.encoded(
+            [None if slot.given else it for slot, it in zip(self.form.slots, values, strict=True)]
+        )
+        solver = Solver(encoding.model)
+        solver.restart(givens)
+        solver.advance(1, self.run)
+        self.run.check()
+        kept = Reasoner(encoding.model, solver.solution(), self.rungs).thin(zip(givens), self.run)
+        self.run.check()
+        for fact in () if kept is None else givens.keys() - {fact for (fact,) in kept}:
+            values[givens[fact]] = None
+        design = self._scored(design._replace(values=values))
+        for at in (at for at in order if not self.form.slots[at].given and design.score != _DONE):
+            fewer = self._scored(design._replace(values=[*design.values[:at], None, *design.values[at + 1 :]]))
+            design = fewer if fewer.score < (0, 0, len(LEVELS)) else design
+        return design
+
+    def _scored(self, design: _Design, best: _Design | None = None) -> _Design:
+        empty = [] if self.is_thinned else [at for at in self.chosen if design.values[at] is None]
+        if empty:
+            return design._replace(
+                score=(len(empty), 0, 0), doubts=[it for at in empty for it in self.form.slots[at].cells]
+            )
+        encoding = self.form.encoded(design.values)
+        solver, found = Solver(encoding.model), list[list[int]]()
+        while len(found) < 2 and solver.advance(1, self.run):
+            found.append(solver.solution())
+        self.run.check()
+        if not found:
+            return design
+        if found[1:]:
+            most = best.score[1] if best and not best.score[0] else _MOST_COUNTED
+            others = 1 + solver.advance(min(most, _MOST_COUNTED - 1), self.run)
+            if others > most:
+                return design
+            left = self._left_open(encoding, found[0], self.plain_rungs or self.rungs[:1])
+            differing = set(found[0]).symmetric_difference(found[1]).intersection(left)
+            doubts = self._cells(encoding, left if others == _MOST_COUNTED else sorted(differing))
+            return design._replace(score=(0, others, len(left) * (others == _MOST_COUNTED)), doubts=doubts)
+        if left := self._left_open(encoding, found[0], self.rungs):
+            return design._replace(score=(0, 0, len(LEVELS) + len(left)), doubts=self._cells(encoding, left))
+        if self.level is None or (graded := grade(encoding, self.run)).difficulty == self.level:
+            return design._replace(score=_DONE)
+        return design._replace(score=(0, 0, abs(LEVELS.index(self.level) + 1.5 - graded.score)), doubts=())
+
+    def _left_open(self, encoding: Encoding, solution: list[int], rungs: Sequence[Any]) -> list[int]:
+        is_whole = rungs is self.rungs
+        reasoner = Reasoner(
+            encoding.reasoning_model() if is_whole else encoding.model, solution, rungs, is_unique=is_whole
+        )
+        reasoner.close(self.run)
+        self.run.check()
+        return reasoner.open_answers()
+
+    def _cells(self, encoding: Encoding, facts: Sequence[int]) -> list[Cell]:
+        return sorted({cell for fact in facts for cell in encoding.cells(fact)})
