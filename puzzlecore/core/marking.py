@@ -90,7 +90,7 @@ class Marking:
 
     def strike(self, point: Point, size: float) -> None:
         self.shapes.append(_slash(point, size))
-        self._key[_STRUCK] = [Text((0, 0), "5", 1, WRONG.ink), _slash((0, 0), 1)]
+        self._key[_STRUCK] = [Dot((0, 0), 0.3, WRONG.tint, WRONG.ink, 0.08), _slash((0, 0), 1)]
 
     def arrow(self, start: Point, end: Point, is_strong: bool, clear: float, words: Sequence[str]) -> None:
         """It keeps `clear` of both points, and bends so as to miss what lies between them in a row."""
@@ -139,15 +139,22 @@ class Marking:
     def _brackets(self, scene: Scene) -> Iterator[Shape]:
         """A terminal's text would hide a dot or a slanting line, so a cell with one has only its colour."""
         shown = [shape for shape in scene.shapes if shape.medium in ("any", "terminal")]
-        written = {_cell_at(it.centre) for it in shown if isinstance(it, Text) and it.centre[0] % 1 == 0.5}
-        drawn = {_cell_at(it.centre) for it in shown if isinstance(it, Dot) and it.centre[0] % 1 == it.centre[1] % 1}
+        texts = [it for it in shown if isinstance(it, Text) and it.centre[0] % 1 == it.centre[1] % 1 == 0.5]
+        written = {_cell_at(text.centre) for text in texts}
+        drawn = {
+            _cell_at(it.centre) for it in shown if isinstance(it, Dot) and it.centre == centre_of(_cell_at(it.centre))
+        }
         for line in (shape for shape in shown if isinstance(shape, Line)):
             drawn.update(_cell_at(middle(a, b)) for a, b in pairwise(line.points) if a[0] != b[0] and a[1] != b[1])
-        for cell, role in self._cells.items():
-            if role.brackets and (cell in written or cell not in drawn):
+        marked = {cell: role.brackets for cell, role in self._cells.items() if cell not in drawn - written}
+        for cell, brackets in marked.items():
+            if brackets:
                 x, y = centre_of(cell)
-                yield Text((x - 0.1, y), role.brackets[0] + " " * (cell not in written), medium="terminal")
-                yield Text((x + 0.1, y), role.brackets[1], medium="terminal")
+                yield Text((x - 0.1, y), brackets[0] + " " * (cell not in written), medium="terminal")
+                yield Text((x + 0.1, y), brackets[1], medium="terminal")
+        for text in texts:  # numbers stand at the right of a wide cell, where the bracketed ones have a bracket
+            if text.text.isdigit() and len(text.text) < 3 and not marked.get(_cell_at(text.centre)):
+                yield Text((text.centre[0] + 0.1, text.centre[1]), " ", medium="terminal")
 
     def _rulers(self, left: float, top: float) -> Iterator[Shape]:
         """Named as hints name them, which also tells them from clues round the board."""
@@ -229,7 +236,7 @@ def _reach(shape: Shape) -> Sequence[Point]:
 
 def _slash(point: Point, size: float) -> Shape:
     (x, y), half = point, size / 2
-    return Line(((x - half, y + half), (x + half, y - half)), INK, size / 12, rounded=True, medium="picture")
+    return Line(((x - half, y + half), (x + half, y - half)), INK, min(size / 12, 0.1), rounded=True, medium="picture")
 
 
 def _swatch(role: Role) -> list[Shape]:

@@ -56,6 +56,14 @@ class Step:
 
 
 @dataclass(frozen=True)
+class ArguedStep(Step):
+    """One that also leaves some cells only the values in `pencil`, or whose whole argument is a list of `steps`."""
+
+    pencil: Mapping[Slot, Sequence[str]] = field(default_factory=dict)
+    steps: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Guide:
     """What the page knows of the answers.
 

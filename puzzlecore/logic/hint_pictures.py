@@ -25,7 +25,23 @@ from puzzlecore.core.marking import (
     node,
 )
 from puzzlecore.core.puzzle import Grid, Hint
-from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Line, Point, Polygon, Scene, Shape, Text, centre_of, moved
+from puzzlecore.core.scene import (
+    ANSWER_INK,
+    INK,
+    PAPER,
+    Cell,
+    Dot,
+    Line,
+    Medium,
+    Point,
+    Polygon,
+    Scene,
+    Shape,
+    Text,
+    centre_of,
+    inset_outlines,
+    moved,
+)
 from puzzlecore.logic import drawing
 from puzzlecore.logic.engine.hinting import hinted_encoding, sight
 from puzzlecore.logic.engine.tracing import Trace
@@ -82,6 +98,10 @@ class _Picture:
         self.puzzle, self.frame, self.encoding = puzzle, puzzle._frame, hinted_encoding(puzzle)
         self.marking = Marking(*puzzle.shape)
         self._candidates: dict[int, tuple[Point, float, str]] = {}
+        self._lettered = {
+            it.centre for it in puzzle._scene(None).shapes if isinstance(it, Text) and it.medium != "terminal"
+        }
+        self._cornered = {(int(y), int(x)) for x, y in self._lettered if y % 1 < 0.3}  # such as by a cage's total
         self._wide = [layer for layer in self.frame.bound if isinstance(layer, BoundChoice) and layer.is_wide]
         bridges = (layer for layer in self.frame.bound if isinstance(layer, BoundBridges))
         self._spans = {fact: it for layer in bridges for it in layer.spans_of(puzzle) for fact in (it.one, it.two)}
@@ -108,7 +128,7 @@ class _Picture:
             self.show_candidates(before, self._cells_with_candidates(hint, trace), grid)
             self._mark_candidates(trace, links)
         self._show_chain(trace.chain, is_trial=trace.means == "refuted")
-        return self.drawn(grid)
+        return self.drawn(grid, hint.grid)
 
     def ends(self, literal: int) -> tuple[Point, Point] | None:
         """Where its line runs, if it is about one."""
@@ -149,10 +169,19 @@ class _Picture:
                         if not is_seen(-fact):
                             self._candidates[fact] = self._spot(layer, fact)
 
-    def drawn(self, grid: Grid) -> Scene:
-        scene = self.puzzle._scene(self.frame.without_pencil_marks(grid) if self._candidates else grid)
+    def drawn(self, grid: Grid, in_terminal: Grid | None = None) -> Scene:
+        """A terminal shows nothing that is on trial, so it may be given a grid of its own."""
+        shapes = list(self.puzzle._scene(self.frame.without_pencil_marks(grid) if self._candidates else grid).shapes)
+        if in_terminal and in_terminal != grid:
+            shapes = [*_only_in("picture", shapes), *_only_in("terminal", self.puzzle._scene(in_terminal).shapes)]
         plain = (Text(at, token, size, QUIET_INK, medium="picture") for at, size, token in self._candidates.values())
-        return self.marking.on(replace(scene, shapes=(*scene.shapes, *plain, *self._owners(grid))))
+        return self.marking.on(Scene((*map(self._clear_of_clues, shapes), *plain, *self._owners(grid))))
+
+    def _clear_of_clues(self, shape: Shape) -> Shape:
+        """Where the dot for "stays empty" would lie on a number, players ring that number."""
+        if isinstance(shape, Dot) and shape.fill == ANSWER_INK and shape.centre in self._lettered:
+            return replace(shape, radius=0.38, fill=None, stroke=ANSWER_INK, width=0.03)
+        return shape
 
     def _cells(self, literals: Iterable[int]) -> set[Cell]:
         return {cell for literal in literals for cell in self.encoding.cells(literal)}
@@ -163,8 +192,11 @@ class _Picture:
 
     def _spot(self, layer: BoundChoice, literal: int) -> tuple[Point, float, str]:
         token = layer.token_of(literal)
-        point, size = drawing.pencil_spot(layer.cells(literal)[0], layer.tokens.index(token), len(layer.tokens))
-        return point, size, printable(token)
+        (cell,) = layer.cells(literal)
+        (x, y), size = drawing.pencil_spot(cell, layer.tokens.index(token), len(layer.tokens))
+        if cell in self._cornered:
+            y, size = cell[0] + 0.62 + 0.78 * (y - cell[0] - 0.56), 0.85 * size
+        return (x, y), size, printable(token)
 
     def _cells_with_candidates(self, hint: Hint, trace: Trace) -> Iterable[Cell]:
         """A pattern among digits rests on where a value cannot go, so it needs them all. A plain entry needs none."""
@@ -184,9 +216,9 @@ class _Picture:
         for literal in dict.fromkeys(trace.decided):
             if abs(literal) in self._candidates and abs(literal) not in map(abs, links):
                 point, size, token = self._candidates[abs(literal)]
-                ink = DECIDED.ink if literal > 0 else WRONG.ink
-                shapes.append(Dot(point, size * 0.56, PAPER, ink if literal > 0 else None, medium="picture"))
-                shapes.append(Text(point, token, size, ink, bold=literal > 0, medium="picture"))
+                if literal > 0:
+                    shapes.append(Dot(point, size * 0.56, PAPER, DECIDED.ink, medium="picture"))
+                shapes.append(Text(point, token, size, (DECIDED if literal > 0 else WRONG).ink, medium="picture"))
                 if literal < 0:
                     self.marking.strike(point, size)
 
@@ -197,6 +229,8 @@ class _Picture:
             point, shapes = self._supposed(literal, holds)
             (self.marking.on_trial if is_trial else self.marking.shapes.extend)(shapes)
             points.append(point)
+            if is_trial and cause < 0 and holds and (layer := self._choice_layer(literal)):
+                self.marking.strike(point, 0.3 if layer.is_wide else 0.5)
             if cause >= 0:
                 clear = 0.16 if self._choice_layer(literal) in self._wide or self.ends(literal) else 0.27
                 self.marking.arrow(points[cause], point, holds, clear, CONSEQUENCES if is_trial else LINKS)
@@ -213,15 +247,20 @@ class _Picture:
                 return point, [Line(ends, ink, width, rounded=True, medium="picture") for ink, width in inks]
             return point, [Dot(point, 0.15, CHAIN_TINT, CHAIN_INK, medium="picture"), *drawing.cross(point, CHAIN_INK)]
         cells = self.encoding.cells(literal) or ((0, 0),)
-        point = centre_of(cells[0])
+        if isinstance(self.encoding, HalfTurnEncoding):
+            name = _letters(self.encoding.galaxy(literal))
+            return _corner(cells[0]), [it for cell in cells for it in node(_corner(cell), name, 0.3, holds)]
         if not choice:
-            name = _letters(self.encoding.galaxy(literal)) if isinstance(self.encoding, HalfTurnEncoding) else "?"
-            return point, [it for cell in cells for it in node(_corner(cell), name, 0.3, holds)]
-        token = choice.token_of(literal)
+            rings = ((*ring, ring[0]) for ring in inset_outlines(cells, 0.17))
+            point = middle(centre_of(cells[0]), centre_of(cells[-1]))
+            return point, [Line(ring, CHAIN_INK, 0.05, dashed=not holds, medium="picture") for ring in rings]
+        token, (x, y) = choice.token_of(literal), centre_of(cells[0])
         look = choice.declared.looks.get(token)
         entry = look(cells[0], False) if look else [drawing.entry(cells[0], token, False)]
-        small = moved((it for it in entry if it.medium != "terminal"), scale=0.4, by=(point[0] * 0.6, point[1] * 0.6))
-        return point, [Dot(point, 0.27, CHAIN_TINT, CHAIN_INK, medium="picture"), *map(_in_chain_ink, small)]
+        point, radius = (_corner(cells[0]), 0.19) if (x, y) in self._lettered else ((x, y), 0.27)
+        scale = radius * (1.3 if any(isinstance(it, Polygon) for it in entry) else 2.3)
+        small = moved(_only_in("picture", entry), scale=scale, by=(point[0] - x * scale, point[1] - y * scale))
+        return point, [Dot(point, radius, CHAIN_TINT, CHAIN_INK, medium="picture"), *map(_in_chain_ink, small)]
 
     def _show_line(self, literal: int, ends: tuple[Point, Point], role: Role) -> None:
         point = middle(*ends)
@@ -242,16 +281,18 @@ class _Picture:
             yield from drawing.answer_borders(cells) if name != UNDECIDED else ()
 
 
+def _only_in(medium: Medium, shapes: Iterable[Shape]) -> Iterator[Shape]:
+    return (replace(shape, medium=medium) for shape in shapes if shape.medium in ("any", medium))
+
+
 def _in_chain_ink(shape: Shape) -> Shape:
     if isinstance(shape, Line):
-        return replace(shape, stroke=CHAIN_INK, medium="picture")
-    if isinstance(shape, (Polygon, Dot)) and shape.fill in (None, PAPER):
-        return replace(shape, medium="picture")
-    return replace(shape, fill=CHAIN_INK, medium="picture")
+        return replace(shape, stroke=CHAIN_INK)
+    return shape if shape.fill in (None, PAPER) else replace(shape, fill=CHAIN_INK)
 
 
 def _corner(cell: Cell) -> Point:
-    return cell[1] + 0.72, cell[0] + 0.72
+    return cell[1] + 0.78, cell[0] + 0.78
 
 
 def _beside(one: Point, other: Point) -> Point:

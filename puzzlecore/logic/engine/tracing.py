@@ -29,7 +29,7 @@ class Trace(NamedTuple):
 
 def trace(encoding: Encoding, argument: Argument, marks: Sequence[int], grounds: Iterable[int]) -> Trace:
     step, steps = argument.alike[0], [argument.alike[0], *argument.lead_up]
-    uses = step.uses if step.means != "spotted" else ()
+    uses = step.uses if step.means != "spotted" else []
     group = [literal for use in uses for literal in use.literals] if step.means != "refuted" else ()
     broken: Sequence[int] = ()
     chain: Sequence[tuple[int, int]] = ()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -54,7 +54,9 @@ def _in_cells(
         return Scene(tuple(shape for shape in shapes if shape not in unmarked))
 
     line_slots, line_marks = _line_marks(puzzle, lines) if lines else ([], lambda grid: {})
-    guide = _guide(puzzle, lambda grid: {**marks.of(grid, marks.open), **line_marks(grid)}, run)
+    guide = _guide(
+        puzzle, lambda grid: {**marks.of(grid, marks.open), **line_marks(grid)}, run, pencils=not marks.layers[1:]
+    )
     looks = [(value, drawn(value)) for value in marks.values]
     cells = slots(marks.open), marks.givens, looks, play.slot(sample), marks.blank, checks, guide
     if lines:
@@ -108,21 +110,28 @@ def _in_regions(puzzle: Kind, checks: list[play.Rule], run: Run) -> Edges:
     return Edges("Play", puzzle.rules, puzzle.scene(), list(edges), True, checks, guide)
 
 
-def _guide(puzzle: Kind, marks_of: Callable[[Grid], Marks], run: Run, points_at_cells: bool = False) -> Guide:
+def _guide(
+    puzzle: Kind, marks_of: Callable[[Grid], Marks], run: Run, points_at_cells: bool = False, pencils: bool = False
+) -> Guide:
+    """A page has pencil marks only for whole marks, so `pencils` is for one layer of values."""
     if not puzzle._count(1, run):
         return Guide.unsolvable(puzzle._why_unsolvable(run))
     steps: list[Step] = []
     known: Marks = {}
     because: list[Cell] = []
-    choices, said = [], []
+    pencilled: dict[Cell, Sequence[str]] = {}
+    choices, said, argument = [], [], list[str]()
     for hint in puzzle._hints(None, run):
         marks = marks_of(hint.grid)
         choices += [len(steps)] * (hint.technique == "choice")
         said.append(hint.message)
+        argument += hint.steps
         because += hint.because
+        noted = {cell: values for cell, values, _ in puzzle._frame.pencil_marks(hint.grid)} if pencils else {}
+        pencil = {play.slot(cell): values for cell, values in noted.items() if values != pencilled.get(cell)}
         # A step that leaves nothing to mark yet is told with the next one that does.
-        if new := {name: value for name, value in marks.items() if name not in known}:
-            focus = slots(hint.cells) if points_at_cells else None
-            steps.append(Step(" ".join(said), new, slots(dict.fromkeys(because)), focus))
-            known, said, because = marks, [], []
+        if (new := {name: value for name, value in marks.items() if name not in known}) or pencil:
+            told = " ".join(said), new, slots(dict.fromkeys(because)), slots(hint.cells) if points_at_cells else None
+            steps.append(play.ArguedStep(*told, pencil, argument) if pencil or argument else Step(*told))
+            known, pencilled, said, argument, because = marks, noted, [], [], []
     return Guide.of(map(marks_of, puzzle._search(None, run)), steps, min(choices, default=len(steps)))

@@ -1,7 +1,7 @@
 // Values and pencil marks in cells.
 
 import { button, cellName, html, inReadingOrder, picture, pointOf, svg } from "./drawing.js";
-import { referee } from "./rules.js";
+import { pencilMarks, pencilSlot, referee } from "./rules.js";
 
 const MOST_CYCLED = 3;
 const TYPING_MILLISECONDS = 1200;
@@ -13,8 +13,7 @@ export function cells(play, table, judge = referee(play)) {
   const blank = play.blank ?? undefined;
   const cycles = values.length <= MOST_CYCLED;
   const entries = () => judge.entriesOf(table.marks);
-  const pencilSlot = (slot) => `${slot} pencil`;
-  const pencilled = (slot) => table.marks.get(pencilSlot(slot))?.split(" ") ?? [];
+  const pencilled = (slot) => pencilMarks(table.marks, slot);
   let inPencil = false;
   let typed = {};
 
@@ -107,7 +106,7 @@ export function cells(play, table, judge = referee(play)) {
       return true;
     },
 
-    hint: () => judge.hint(entries(), (slot) => `your mark in ${cellName(slot)}`),
+    hint: () => judge.hint(entries(), (slot) => `your mark in ${cellName(slot)}`, table.marks),
 
     draw() {
       pencil.setAttribute("aria-pressed", inPencil);

@@ -17,8 +17,9 @@ export function isAstray(guide, entries) {
 /**
  * `entries` is a Map of the player's marks, and `name(slot)` words one of them. `faults` are the broken rules.
  * Marks of `blank` are only notes, and `isPlain(slot, entries)` says whether one can be seen at a glance.
+ * `pencilled(slot)` lists a cell's pencil marks.
  */
-export function advise(guide, entries, { name, faults = [], blank, isPlain }) {
+export function advise(guide, entries, { name, faults = [], blank, isPlain, pencilled }) {
   if (guide.trouble) return { text: guide.trouble, mistake: true };
   const answer = least(guide.answers, (each) => strays(each, entries).length);
   const wrong = strays(answer, entries);
@@ -33,9 +34,10 @@ export function advise(guide, entries, { name, faults = [], blank, isPlain }) {
     const missing = marks.filter(([slot]) => !known.has(slot));
     // A player who is further on has seen the plain notes without writing them down.
     const isSeen = ([slot, value]) => index <= reached && value === blank && isPlain(slot, known);
-    if (!missing.every(isSeen)) {
-      const focus = step.focus ?? missing.map(([slot]) => slot);
-      return { ...step, marks: { ...passed, ...Object.fromEntries(missing) }, focus };
+    const pencil = step.pencil && isAhead(guide, index, known) ? narrowed(step.pencil, known, pencilled, answer) : {};
+    if (!missing.every(isSeen) || Object.keys(pencil).length > 0) {
+      const focus = step.focus ?? [...missing.map(([slot]) => slot), ...Object.keys(pencil)];
+      return { ...step, marks: { ...passed, ...Object.fromEntries(missing) }, pencil, focus };
     }
     for (const [slot, value] of missing) {
       known.set(slot, value);
@@ -45,6 +47,22 @@ export function advise(guide, entries, { name, faults = [], blank, isPlain }) {
   const slot = Object.keys(answer).find((each) => !entries.has(each) && answer[each] !== blank);
   const text = "This puzzle has more than one answer. Here is a step towards one that fits your work.";
   return { text, marks: { [slot]: answer[slot] } };
+}
+
+/** Whether the player has yet to make the marks that this step leads to. */
+function isAhead(guide, index, known) {
+  const next = guide.steps.slice(index).find((step) => Object.keys(step.marks).length > 0);
+  return Object.keys(next?.marks ?? {}).some((slot) => !known.has(slot));
+}
+
+/** A step's pencil marks, for the open cells where they say more than the player's own, if those are sound. */
+function narrowed(pencil, known, pencilled, answer) {
+  const changes = Object.entries(pencil).flatMap(([slot, values]) => {
+    const own = pencilled(slot);
+    const left = own.includes(answer[slot]) ? values.filter((value) => own.includes(value)) : values;
+    return known.has(slot) || `${left}` === `${own}` ? [] : [[slot, left]];
+  });
+  return Object.fromEntries(changes);
 }
 
 function takeBack(guide, entries, wrong, name, faults) {

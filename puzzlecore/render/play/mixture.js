@@ -56,7 +56,7 @@ export function mixture(play, table) {
       return true;
     },
 
-    hint: () => judge.hint(entries(), nameOf),
+    hint: () => judge.hint(entries(), nameOf, table.marks),
 
     draw() {
       const verdict = filling.draw();

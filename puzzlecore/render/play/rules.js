@@ -6,6 +6,9 @@ import { REGION_CHECKS } from "./regions.js";
 
 const NOTE = "?"; // which no layer has among its tokens
 
+export const pencilSlot = (slot) => `${slot} pencil`;
+export const pencilMarks = (marks, slot) => marks.get(pencilSlot(slot))?.split(" ") ?? [];
+
 function grouped(items, keyOf) {
   const groups = new Map();
   for (const item of items) {
@@ -125,14 +128,16 @@ export function referee(play) {
   const noted = (marks) => recast(Object.entries(marks), (slot, value) => (value === blankAt(slot) ? NOTE : value));
   const restored = (marks) => recast(marks, (slot, value) => (value === NOTE ? blankAt(slot) : value));
 
-  function hint(entries, name) {
+  function hint(entries, name, marks = entries) {
     const steps = play.guide.steps.map((step) => ({ ...step, marks: noted(step.marks) }));
     const guide = { ...play.guide, steps, answers: play.guide.answers.map(noted) };
     const isPlain = (slot, known) =>
       faultsOf(new Map(Object.entries({ ...restored([...known]), [slot]: boldAt(slot) }))).length > 0;
     const own = new Map(Object.entries(noted(Object.fromEntries(entries))));
-    const advice = advise(guide, own, { name, faults: faultsOf(entries), blank: NOTE, isPlain });
-    return { ...advice, marks: restored(Object.entries(advice.marks ?? {})) };
+    const pencilled = (slot) => pencilMarks(marks, slot);
+    const advice = advise(guide, own, { name, faults: faultsOf(entries), blank: NOTE, isPlain, pencilled });
+    const pencil = Object.entries(advice.pencil ?? {}).map(([slot, values]) => [pencilSlot(slot), values.join(" ")]);
+    return { ...advice, marks: { ...restored(Object.entries(advice.marks ?? {})), ...Object.fromEntries(pencil) } };
   }
 
   const entriesOf = (marks) => new Map([...marks].filter(([slot]) => open.has(slot)));

@@ -14,7 +14,7 @@
 //   keeps(slot)             whether a mark outlasts Reset
 //   reset(), close()
 
-import { circle, distance, halo, label, least, padded, picture, pointOf, svg } from "./drawing.js";
+import { circle, distance, halo, html, label, least, padded, picture, pointOf, svg } from "./drawing.js";
 import { Progress } from "./progress.js";
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -80,7 +80,7 @@ export class Table {
     this.progress.save();
   }
 
-  /** Draw everything again. A remark, { text, tone, focus, because }, stays until the next one. */
+  /** Draw everything again. A remark, { text, steps, tone, focus, because }, stays until the next one. */
   show(remark = this.remark) {
     this.remark = remark;
     this.under.replaceChildren();
@@ -94,6 +94,7 @@ export class Table {
     const problem = [...new Set(faults.map((fault) => fault.text))].slice(0, 2).join(" ");
     element("message").textContent = remark.text || problem || text || (done ? "Well done!" : this.way.help);
     element("message").className = remark.text ? (remark.tone ?? "") : problem && "wrong";
+    element("steps").replaceChildren(...(remark.steps ?? []).map((step) => html("li", {}, step)));
     element("undo").disabled = this.progress.past.length === 0;
     element("redo").disabled = this.progress.future.length === 0;
     element("hint").disabled = done;
