@@ -208,10 +208,11 @@ cdef class CageDesign(_Design):
 
     cdef void make(self, const int* cells, int size) noexcept nogil:
         cdef Square* s = &self.s
-        cdef int at, other, first = cells[0], total = 0, product = 1, small = LANE, large = 1, pick
+        cdef int at, other, digit, first = cells[0], total = 0, product = 1, small = LANE, large = 1, pick
         for at in range(size):
-            first, total, product = min(first, cells[at]), total + self.digit(cells[at]), product * self.digit(cells[at])
-            small, large = min(small, self.digit(cells[at])), max(large, self.digit(cells[at]))
+            digit = self.digit(cells[at])
+            first, total, product = min(first, cells[at]), total + digit, product * digit
+            small, large = min(small, digit), max(large, digit)
         cdef Table* cage = &self.cages[first]
         cdef Target* target = &self.targets[first]
         target.clashes = -self.is_killer
@@ -250,7 +251,7 @@ cdef class CageDesign(_Design):
         return best
 
     cdef void fill(self, int* cells, int count, int spared) noexcept nogil:
-        """Cage those of the cells that are free. One that is left alone joins a neighbour, but not the cage `spared`."""
+        """Cage those of the cells that are free. One left alone joins a neighbour, but not the cage `spared`."""
         cdef Square* s = &self.s
         cdef int[LANES + 1] cage
         cdef int at, size, wanted, way, host, other

@@ -25,15 +25,19 @@ _LEVELS = {
     HARD: (46, _EVERY_FIT, _PACKING),
     EXTREME: (44, _EVERY_FIT, _EVERY_FIT),
 }
+_LONGEST_PALE, _DARKER = 20, 3  # longer lines give the simpler methods too little to start from
 _PATIENCE = 60
 
 
 def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
     rows, cols, level = request.rows, request.cols, request.level
     design = PictureDesign(board_of(rows, cols).lines.numbers, request.random.next_word() ^ LEVELS.index(level))
+    percent, methods, easier = _LEVELS[level]
+    if level in (EASY, MEDIUM) and min(rows, cols) > _LONGEST_PALE:
+        percent += _DARKER
     while True:
         runs = design.draft(
-            *_LEVELS[level], level == EXTREME, rows + cols, max(_PATIENCE, rows * cols // 2), request.run
+            percent, methods, easier, level == EXTREME, rows + cols, max(_PATIENCE, rows * cols // 2), request.run
         )
         request.run.raise_if_stopped()
         yield kind(rows, cols, Lists(top=runs[rows:], left=runs[:rows])) if runs else None
