@@ -102,7 +102,7 @@ class _Recipe:
 
     def make(self, difficulty: str | None, seed: int | None, run: Run) -> Puzzle:
         """With no level named: the kind's usual one, or the next easier that exists at this size."""
-        level = difficulty or self.kind.default_difficulty
+        level = difficulty or self.kind.usual_difficulty(self.size, run, self.options)
         while True:
             try:
                 puzzle = self.kind.generate(self.size, level, Random(seed), run, **self.options)

@@ -70,6 +70,10 @@ class Kind:
         """A puzzle with one solution. `size` is width then height; `difficulty` is one of `difficulties`."""
         raise PuzzleError(f"{self.name} puzzles cannot be generated")
 
+    def usual_difficulty(self, size: tuple[int, int] | None, run: Run, options: Mapping[str, Any]) -> str | None:
+        """The level to make where none is named, which an option may decide."""
+        return self.default_difficulty
+
     def check_options(self, options: Mapping[str, object], use: Use) -> None:
         known = [option.name for option in self.options if use in option.uses]
         for name in options:

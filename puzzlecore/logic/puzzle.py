@@ -230,9 +230,7 @@ class Kind(Puzzle):
         """Puzzles that the request's level can solve, or None for a failed try, until one is of that very level."""
         from puzzlecore.logic.generators.answers import drafts
 
-        own = {layer.name for layer in cls._clue_layers}
-        settings = {name: value for name, value in request.options.items() if name != "symmetric" or name in own}
-        return drafts(cls._blank(request.rows, request.cols, **settings), request)
+        return drafts(cls._blank(request.rows, request.cols, **request.options), request)
 
     @classmethod
     def _has_own_drafts(cls) -> bool:

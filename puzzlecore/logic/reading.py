@@ -22,7 +22,7 @@ from puzzlecore.logic.engine.encoding import LEVELS, MEDIUM
 from puzzlecore.logic.formats import entries, puzzlink, pzprv3, sheets, tatham
 from puzzlecore.logic.formats.entries import PADDING, Entry
 from puzzlecore.logic.formats.tidy import TidySheet
-from puzzlecore.logic.generators.request import SYMMETRIC
+from puzzlecore.logic.generators.wishes import SYMMETRIC, with_wishes
 from puzzlecore.logic.limits import MAX_PUZZLE_CHARS
 
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ class LogicKind(Kind):
             self.options = tuple(self.exchange.options())
             if puzzle_class.drops_clues and all(option.name != SYMMETRIC.name for option in self.options):
                 self.options += (SYMMETRIC,)
+        if can_generate:
+            self.options = with_wishes(self.options)
         exchange = self.exchange
         has = {"line": exchange.has_lines, "tatham": exchange.tatham_pattern, "puzzlink": exchange.puzzlink_types}
         self.formats = (*(format for format in has if has[format]), *exchange.more_formats, *puzzle_class.formats)
@@ -58,11 +60,16 @@ class LogicKind(Kind):
     def generate(
         self, size: tuple[int, int] | None, difficulty: str | None, random: Random, run: Run, **options: Any
     ) -> LogicPuzzle:
-        from puzzlecore.logic.generators.request import generate
+        from puzzlecore.logic.generators.making import Order
 
         if not self.difficulties:
             raise PuzzleError(f"{self.name} puzzles cannot be generated until the kind has a method clues_for")
-        return generate(self.puzzle_class, size, difficulty or MEDIUM, random, run, **options)
+        return Order(self.puzzle_class, size, run, options).made(difficulty or MEDIUM, random)
+
+    def usual_difficulty(self, size: tuple[int, int] | None, run: Run, options: Mapping[str, Any]) -> str | None:
+        from puzzlecore.logic.generators.making import Order
+
+        return self.default_difficulty and Order(self.puzzle_class, size, run, options).usual_level
 
     def recognises_json(self, data: Mapping[str, Any]) -> bool:
         if self.exchange.is_foreign_json(data):

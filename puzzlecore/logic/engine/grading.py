@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.errors import PuzzleError
@@ -24,6 +25,10 @@ def grade(encoding: Encoding, run: Run) -> Grade:
     reasoner = Reasoner(encoding.reasoning_model(), found[0], encoding.rungs, is_unique=True)
     uses, steps = reasoner.climb(run, search=True)
     run.raise_if_stopped()
+    return Grade(*_level_and_score(encoding.rungs, uses), tuple(techniques_in(encoding, steps).most_common()))
+
+
+def techniques_in(encoding: Encoding, steps: Mapping[Any, int]) -> Counter[str]:
     techniques: Counter[str] = Counter()
     for (means, rule, other, number), times in steps.items():
         if means == "ruled":
@@ -35,7 +40,7 @@ def grade(encoding: Encoding, run: Run) -> Grade:
         else:
             name = trial_name(encoding, rule, number) if means == "refuted" else SEARCH
         techniques[name] += times
-    return Grade(*_level_and_score(encoding.rungs, uses), tuple(techniques.most_common()))
+    return techniques
 
 
 def _level_and_score(rungs: Sequence[Rung], uses: Sequence[int]) -> tuple[str, float]:

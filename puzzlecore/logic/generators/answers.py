@@ -6,17 +6,20 @@ Then drop each clue that the level can do without.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from puzzlecore._native.logic import Solver
+from puzzlecore._native.logic import Reasoner, Solver
 from puzzlecore.core.errors import PuzzleError, quoted, unknown_name
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import EASY, Encoding
+from puzzlecore.logic.engine.encoding import EASY, Encoding, Rung
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.symmetries import orbits
+from puzzlecore.logic.generators.thinning import Groups, Thinning, cell_areas
 from puzzlecore.logic.geometry import Sides, connected_parts
 from puzzlecore.logic.language.board import AnyGroups, Place, RulesError, grouped
 from puzzlecore.logic.language.choices import BoundChoice
@@ -134,29 +137,63 @@ def _stuck(puzzle: Kind, request: Request) -> list[Cell] | None:
     return sorted({cell for fact in request.undecided(encoding, solution) for cell in encoding.cells(fact)})
 
 
-def _thinned(puzzle: P, base: Kind, request: Request) -> P:
-    """What `layout` gave stays, and so do the numbers round an easy puzzle."""
-    clues: dict[tuple[str, int, Any], list[int]] = {}  # the places that go together
-    for layer in puzzle._clue_layers:
-        value, first = getattr(puzzle, layer.name), getattr(base, layer.name)
-        if isinstance(layer, CellLayer):
-            blank, opposites = layer.blank, [*reversed(range(len(value)))]
-        elif isinstance(layer, Margins) and request.level != EASY:
-            value, first, blank, across = value.flat(None), first.flat(None), None, 2 * puzzle.cols
-            opposites = [*reversed(range(across)), *reversed(range(across, len(value)))]
-        else:
-            continue
-        for at, opposite in enumerate(opposites):
-            if value[at] != first[at]:
-                clues.setdefault((layer.name, min(at, opposite) if request.symmetric else at, blank), []).append(at)
-    for (name, _, blank), places in request.random.shuffled(clues.items()) if puzzle.drops_clues else ():
-        value = getattr(puzzle, name)
-        fewer = value.flat(None) if isinstance(value, Sides) else list(value)
-        for at in places:
-            fewer[at] = blank
-        thinner = puzzle._with(**{name: Sides.from_flat(fewer, *puzzle.shape) if isinstance(value, Sides) else fewer})
-        puzzle = thinner if _stuck(thinner, request) == [] else puzzle
-    return puzzle
+class _ByLayers(Thinning, Generic[P]):
+    """Each choice of clues is built as a puzzle. What `layout` gave stays, and so do the numbers round an easy one."""
+
+    def __init__(self, full: P, base: Kind, request: Request) -> None:
+        self.full = full
+        self.sites: list[tuple[str, int, Any]] = []  # by clue: its layer, its place there, and the layer's blank
+        groups, fixed = list[list[int]](), list[int]()
+        for layer in full._clue_layers:
+            if not isinstance(layer, (CellLayer, Margins)):
+                continue
+            blank = layer.blank if isinstance(layer, CellLayer) else None
+            value, first = (_flat(getattr(puzzle, layer.name)) for puzzle in (full, base))
+            for places in orbits(request.symmetry, *full.shape, in_margins=isinstance(layer, Margins)):
+                group = []
+                for at in (at for at in places if value[at] != blank):
+                    stays = value[at] == first[at] or (isinstance(layer, Margins) and request.level == EASY)
+                    (fixed if stays else group).append(len(self.sites))
+                    self.sites.append((layer.name, at, blank))
+                groups += [group] if group else []
+        super().__init__(request, request.random.shuffled(groups), fixed)
+
+    def puzzle(self, clues: Iterable[int]) -> P:
+        full, kept = self.full, {*self.fixed, *clues}
+        layers = {name: _flat(getattr(full, name)) for name in {name for name, _, _ in self.sites}}
+        for clue, (name, at, blank) in enumerate(self.sites):
+            if clue not in kept:
+                layers[name][at] = blank
+        margins = {name for name in layers if isinstance(getattr(full, name), Sides)}
+        return full._with(**layers | {name: Sides.from_flat(layers[name], *full.shape) for name in margins})
+
+    def needed(self, groups: Groups) -> Groups:
+        kept: list[Sequence[int]] = []
+        for at, group in enumerate(groups):
+            if _stuck(self.puzzle(chain(*kept, *groups[at + 1 :])), self.request) != []:
+                kept.append(group)
+        return kept
+
+    def reasoner(self, groups: Groups, rungs: Sequence[Rung]) -> tuple[Encoding, Reasoner]:
+        encoding = self.puzzle(chain(*groups))._encoded()
+        solution = next(solutions(encoding.model, self.request.run))
+        return encoding, Reasoner(encoding.reasoning_model(), solution, rungs, is_unique=True)
+
+    def areas(self, clue: int) -> Sequence[Hashable]:
+        name, at, _ = self.sites[clue]
+        is_margin = isinstance(getattr(self.full, name), Sides)
+        return ((name, at // self.full.cols),) if is_margin else cell_areas(*divmod(at, self.full.cols))
+
+
+def _flat(clues: Any) -> list[Any]:
+    return clues.flat(None) if isinstance(clues, Sides) else list(clues)
+
+
+def _thinned(full: P, base: Kind, request: Request) -> P:
+    if not full.drops_clues:
+        return full
+    thinning = _ByLayers(full, base, request)
+    return thinning.puzzle(thinning.kept() or ())
 
 
 def _with(puzzle: P, clues: Mapping[str, Any], method: str) -> P:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from puzzlecore.core.errors import PuzzleError, quoted, unknown_name
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import EASY
 from puzzlecore.logic.extras import Cells, numbers_of
 from puzzlecore.logic.geometry import connected_parts
 from puzzlecore.logic.language.board import Board, board_of
@@ -25,7 +24,6 @@ P = TypeVar("P", bound="Sudoku")
 _EVERYWHERE = ("diagonals", "anti-knight", "anti-king")
 _MARKED = ("arrows", "thermometers", "cages", "kropki", "even", "odd")  # those that are hardest to place come first
 VARIANTS = (*_EVERYWHERE, "regions", *_MARKED)
-_EASY_SHARE = 0.3  # of the cells stay given, since the marks' deductions are slow work even where they are plain
 _DRAFTS_PER_ANSWER = 4
 
 
@@ -70,10 +68,7 @@ def drafts(plain: P, boxes: list[Cells], names: set[str], request: Request) -> I
         marked = blank._encoded()
         givens = [literal for _, literal in marked.read(grid)]
         for _ in range(_DRAFTS_PER_ANSWER):
-            groups = request.shuffled_groups(givens)
-            kept = request.thin(marked, givens, groups) or set()
-            while request.level == EASY and len(kept) < _EASY_SHARE * len(givens):
-                kept.update(groups.pop())
+            kept = request.thin(marked, givens, request.shuffled_groups(givens)) or ()
             yield blank._with(givens=[n * (given in kept) for n, given in zip(answer.values(), givens, strict=True)])
 
 

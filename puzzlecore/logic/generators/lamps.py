@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from puzzlecore._native.shading import LampDraft
+from puzzlecore.core.errors import PuzzleError
 from puzzlecore.logic.engine.encoding import EASY
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.symmetries import HALF_TURN, NONE
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.akari import Akari
@@ -23,6 +25,8 @@ _STUCK_PER_WALL = 20
 
 def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
     cells = request.rows * request.cols
+    if request.symmetry not in (NONE, HALF_TURN):
+        raise PuzzleError(f"the walls of a new Akari have the symmetry {HALF_TURN} or {NONE}, not {request.symmetry}")
     while True:
         draft = LampDraft(request.rows, request.cols, request.random.next_word())
         draft.add_walls(int(cells * _FIRST_WALLS) + request.random.below(3), request.symmetric)
@@ -38,11 +42,12 @@ def _thinned(kind: type[Kind], draft: LampDraft, request: Request) -> Kind:
     for at, number in numbers.items():
         walls[at] = str(number)
     order = request.random.shuffled(numbers)
-    if request.level == EASY:
+    is_quick = request.level == EASY and len(walls) <= _SMALL_BOARD and not request.clues
+    if is_quick:
         del order[: int(len(order) * _KEPT_WHEN_EASY)]
     else:  # high numbers give the most away, so they go first
         order.sort(key=numbers.__getitem__, reverse=True)
-    if request.level == EASY and len(walls) <= _SMALL_BOARD:
+    if is_quick:
         spare = list(filter(draft.rub_out, order))
     else:
         spare = _spare(kind(request.rows, request.cols, walls), draft, order, request)
@@ -55,8 +60,7 @@ def _spare(full: Akari, draft: LampDraft, order: list[int], request: Request) ->
     """Of these walls in turn, those whose numbers the level can do without."""
     encoding = full._switched("number")
     switches = dict(zip(draft.numbers(), encoding.switches, strict=True))
-    groups = [(switches.pop(at),) for at in order]
-    encoding.model.give(switches.values())
+    groups = [(switches[at],) for at in order]
     solution = [*map(full.cell.lamp.facts.__getitem__, draft.lamps()), *encoding.switches]
     kept = request.thin(encoding, solution, groups) or ()
     return [at for at, (switch,) in zip(order, groups, strict=True) if switch not in kept]

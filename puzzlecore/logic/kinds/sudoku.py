@@ -11,7 +11,6 @@ from puzzlecore.core.puzzle import Grid, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import INK, Cell, Shape, Text, centre_of
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import EASY
 from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.exchange.sudoku import SudokuExchange
 from puzzlecore.logic.extras import Cells, Extras, settled
@@ -159,12 +158,9 @@ class Sudoku(Kind):
             from puzzlecore.logic.generators import extras
 
             yield from extras.drafts(blank, blank._regions(), extras.wanted(variant), request)
-        if blank.size == 9 and request.level != EASY:
-            from puzzlecore.logic.generators.nines import minimal_givens
+        from puzzlecore.logic.generators.givens import plain_givens
 
-            yield from (blank._with(givens=givens) for givens in minimal_givens(blank._encoded(), request))
-        for grid in request.thinned_givens(blank):
-            yield blank._with(givens=tuple(int(token or 0) for token in grid))
+        yield from (blank._with(givens=givens) for givens in plain_givens(blank._encoded(), request))
 
     def _fingerprint(self) -> Hashable:
         if self.candidates or self.extras:

@@ -1,0 +1,50 @@
+"""The givens of a plain Sudoku."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from puzzlecore.core.errors import PuzzleError
+from puzzlecore.logic.engine.encoding import EASY, Encoding
+from puzzlecore.logic.engine.nines import CELLS, solve_one
+from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
+from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.thinning import Groups
+
+_FEWEST_OF_NINE = 17  # McGuire, Tugemann and Civario searched every grid
+_EASY_NINE = range(36, 46)
+_SMALL_SIDES = range(5, 9)  # few of their puzzles need more than singles, and no 4x4 does
+
+
+def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int]]:
+    side, is_easy = request.rows, request.level == EASY
+    if side == 9 and request.clues and request.clues[-1] < _FEWEST_OF_NINE:
+        raise PuzzleError(f"no 9x9 Sudoku with fewer than {_FEWEST_OF_NINE} clues has just one solution")
+    if side == 9 and is_easy and not request.clues:
+        request = replace(request, clues=_EASY_NINE)
+    way = ByReasoning if is_easy or side > 9 else ByNinesKernel if side == 9 else BySearch
+    while True:
+        solution = request.any_solution(blank)
+        thinning = way(request, blank, solution, request.shuffled_groups(solution))
+        kept = thinning.kept(is_level_rare=side in _SMALL_SIDES and not is_easy) or ()
+        yield [(fact - 1) % side + 1 if fact in kept else 0 for fact in solution]
+
+
+class ByNinesKernel(ByReasoning):
+    """A given goes if the solution stays unique, which the 9x9 kernel tells faster than the engine."""
+
+    def needed(self, groups: Groups) -> Groups:
+        givens, kept, run = bytearray(CELLS), [], self.request.run
+        for group in groups:
+            for fact in group:
+                givens[(fact - 1) // 9] = (fact - 1) % 9 + 1
+        for group in groups:
+            fewer = givens.copy()
+            for fact in group:
+                fewer[(fact - 1) // 9] = 0
+            if solve_one(bytes(fewer), 2, run)[0] == 1:
+                givens = fewer
+            else:
+                kept.append(group)
+        return kept
