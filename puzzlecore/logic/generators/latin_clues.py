@@ -5,26 +5,28 @@ Easy and medium drafts are sure to be of their level, as are hard ones with no r
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from puzzlecore._native.latin import CageDesign, ClueDesign
-from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, LEVELS, MEDIUM, Encoding
-from puzzlecore.logic.engine.searching import solutions
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM, Encoding
+from puzzlecore.logic.generators.literal_clues import ByReasoning
+from puzzlecore.logic.language.board import board_of
 from puzzlecore.logic.language.frame import Stated
 from puzzlecore.logic.readers.encoding import RulesEncoding
 
 if TYPE_CHECKING:
     from puzzlecore.logic.generators.request import Request
+    from puzzlecore.logic.kinds.futoshiki import Futoshiki
     from puzzlecore.logic.puzzle import Kind
 
 P = TypeVar("P", bound="Kind")
+F = TypeVar("F", bound="Futoshiki")
 
 _SINGLES, _PAIRS = 0, 1  # a longer reach is the waves of a what-if
 # What each level may use, and what must not finish it.
 _REACHES = {EASY: (_SINGLES, _SINGLES), MEDIUM: (2, _SINGLES), HARD: (3, 2), EXTREME: (5, 3)}
-_SPARE = 2  # an easy puzzle has one clue more than it needs for every so many that it does
 _THINNINGS = 4  # of one answer
 _MENDS_PER_CELL = 2
 _LONGEST_BOLD = 9  # a longer side begins with easy cages, as a what-if could get lost in others
@@ -45,16 +47,53 @@ _STYLES = {
 }
 
 
-def thinned(
-    request: Request, blank: Encoding, regions: Sequence[int] = (), *, has_signs: bool = False
+class _InRegions(ByReasoning):
+    regions: Sequence[int] = ()
+
+    def areas(self, clue: int) -> Sequence[Hashable]:
+        return *super().areas(clue), ("region", self.regions[(clue - 1) // self.request.rows])
+
+
+def givens_in_regions(request: Request, blank: Encoding, regions: Sequence[int]) -> list[int | None] | None:
+    side, solution = request.rows, request.any_solution(blank)
+    thinning = _InRegions(request, blank, solution, request.shuffled_groups(solution))
+    thinning.regions = regions
+    if request.has_wishes:
+        kept = thinning.kept()
+    elif clues := _drafted(request, solution, regions):
+        kept = thinning.with_spares([group for group in thinning.groups if clues[0][(group[0] - 1) // side]])
+    else:
+        return None
+    return None if kept is None else _givens_among(kept, solution, side)
+
+
+def givens_and_signs(kind: type[F], request: Request) -> F | None:
+    side, random = request.rows, request.random
+    solution = request.any_solution(shape_alone(kind, side))
+    if not request.has_wishes:
+        clues = _drafted(request, solution, has_signs=True)
+        return kind(side, clues[0], [(divmod(a, side), divmod(b, side)) for a, b in clues[1]]) if clues else None
+    board = board_of(side, side)
+    digits = dict(zip(board.cells, _digits(solution, side), strict=True))
+    full = kind(side, signs=[(a, b) if digits[a] < digits[b] else (b, a) for a, b in board.link_space.places])
+    switched, givens = full._switched("sign"), random.shuffled(solution)
+    order = givens[side:] + random.shuffled([*givens[:side], *switched.switches])
+    kept = request.thin(switched, solution, [(clue,) for clue in order]) or ()
+    signs = [pair for pair, switch in zip(full.signs.pairs, switched.switches, strict=True) if switch in kept]
+    return kind(side, _givens_among(kept, solution, side), signs)
+
+
+def _drafted(
+    request: Request, solution: list[int], regions: Sequence[int] = (), *, has_signs: bool = False
 ) -> tuple[list[int | None], list[tuple[int, int]]] | None:
-    """The givens of a new answer, and each sign's smaller and larger cell."""
+    """The givens, and each sign's smaller and larger cell."""
     side, level = request.rows, request.level
-    design = ClueDesign(side, _any_digits(request, blank), regions, request.random.next_word())
+    design = ClueDesign(side, _digits(solution, side), regions, request.random.next_word())
     # Pairs are kinder to players than what-ifs among signs.
     reaches = (_PAIRS, _SINGLES) if has_signs and level == MEDIUM else _REACHES[level]
     # Most givens go before any sign does, so that the signs make the puzzle.
-    late, spare = (2 * side, _SPARE) if level == EASY else (side, 0)
+    # An easy Futoshiki has twice the clues that it needs.
+    late, spare = (2 * side, has_signs) if level == EASY else (side, 0)
     for _ in range(_THINNINGS):
         clues = design.draft(*reaches, late, has_signs, request.symmetric, spare, request.run)
         request.run.raise_if_stopped()
@@ -70,7 +109,7 @@ def caged(kind: type[P], request: Request, any_clue: Any, boxes: Sequence[int] =
     if side > _LONGEST_BOLD:
         style = _STYLES[EASY]._replace(largest=style.largest)
     while True:
-        design = CageDesign(side, _any_digits(request, blank), boxes, request.random.next_word(), *style)
+        design = CageDesign(side, _digits(request.any_solution(blank), side), boxes, request.random.next_word(), *style)
         layers = design.draft(*_REACHES[level], _MENDS_PER_CELL * side**2, request.run)
         request.run.raise_if_stopped()
         yield kind(side, *layers) if layers else None
@@ -84,7 +123,9 @@ def shape_alone(kind: type[Kind], *fields: Any) -> Encoding:
     return RulesEncoding(puzzle, Stated(lambda board: (), frame.board, frame.shape.next_fact))
 
 
-def _any_digits(request: Request, blank: Encoding) -> list[int]:
-    """Each level has its own, or one seed's easy puzzle would give its hard one away."""
-    side, seed = request.rows, request.random.next_word() ^ LEVELS.index(request.level)
-    return [(fact - 1) % side + 1 for fact in next(solutions(blank.model, request.run, seed))]
+def _digits(solution: list[int], side: int) -> list[int]:
+    return [(fact - 1) % side + 1 for fact in solution]
+
+
+def _givens_among(kept: Collection[int], solution: list[int], side: int) -> list[int | None]:
+    return [(fact - 1) % side + 1 if fact in kept else None for fact in solution]

@@ -66,12 +66,12 @@ class Order:
         if technique and LEVELS.index(level) < LEVELS.index(self.usual_level):
             raise PuzzleError(f"no {level} {cls.label} needs {technique.name}, which makes it {self.usual_level}")
         most = min(_MOST_DRAFTS, max(_FEWEST_DRAFTS, _CELLS_TRIED // (self.rows * self.cols)))
-        is_proven = level in cls._proven_levels and not technique and not clues
         for symmetry in self.symmetries:
             share = 1 if symmetry == self.symmetries[-1] else 0.25
             effort = Effort(int(share * most * (_CHANGES_FOR_A_TECHNIQUE if technique else _CHANGES_PER_DRAFT)))
             wanted = symmetry, clues, technique, effort
             request = Request(self.rows, self.cols, level, random, self.run, self.options, cls._rungs, *wanted)
+            is_proven = level in cls._proven_levels and not request.has_wishes
             for draft in islice(cls._drafts(request), int(share * most)):
                 is_fit = draft is not None and (clues is None or (effort.last_count or 0) in clues)
                 if draft is not None and is_fit and (is_proven or request.is_met_by(draft)):

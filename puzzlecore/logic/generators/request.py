@@ -16,7 +16,7 @@ from puzzlecore.core.errors import PuzzleError
 from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, EXTREME, HARD, LEVELS, Encoding, Rung
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
-from puzzlecore.logic.generators.symmetries import NONE, orbits
+from puzzlecore.logic.generators.symmetries import HALF_TURN, NONE, orbits
 from puzzlecore.logic.generators.thinning import Effort, Groups
 from puzzlecore.logic.generators.wishes import CLUES, SYMMETRIC
 
@@ -50,6 +50,11 @@ class Request:
         return self.symmetry != NONE
 
     @property
+    def has_wishes(self) -> bool:
+        """Whether it asks for more than a kind's own quick way of drafting can give."""
+        return bool(self.clues or self.technique) or self.symmetry not in (NONE, HALF_TURN)
+
+    @property
     def rungs(self) -> list[Rung]:
         """Even an extreme puzzle is made so that its what-ifs come to an end."""
         levels = LEVELS[: LEVELS.index(self.level) + 1]
@@ -71,9 +76,6 @@ class Request:
     def thin(self, encoding: Encoding, solution: Iterable[int], groups: Groups) -> set[int] | None:
         """The clues to keep, of groups that go in this order. None if even all of them are too few for the level."""
         return ByReasoning(self, encoding, solution, groups).kept()
-
-    def thin_while_unique(self, encoding: Encoding, solution: list[int], groups: Groups) -> set[int]:
-        return BySearch(self, encoding, solution, groups).kept() or set()
 
     def undecided(self, encoding: Encoding, solution: Iterable[int]) -> list[int]:
         """The answer variables that the level's reasoning leaves open."""
@@ -101,7 +103,7 @@ class Request:
             return ByReasoning(self, encoding, solution, groups, sights).kept() or set()
         groups += self.shuffled_groups(sights, in_margins=True)
         if self.level in (HARD, EXTREME) and len(solution) <= _SMALL_BOARD:
-            return self.thin_while_unique(encoding, solution, groups)
+            return BySearch(self, encoding, solution, groups).kept() or set()
         return self.thin(encoding, solution, groups) or set()
 
     def is_needed(self, uses: Sequence[int]) -> bool:

@@ -26,7 +26,6 @@ Miss: TypeAlias = tuple[int, int]  # what is wrong, and by how much; less is bet
 
 SPARE_SHARES = {EASY: 1 / 4, MEDIUM: 1 / 10}  # of the clues that a level can do without, those that it is given
 _NO_MISS, _TOO_MANY, _TOO_HARD, _TOO_EASY = range(4)
-_PATIENCE = 2  # changes in a row that gain nothing, for each group of clues
 _PADDINGS_TRIED = 40
 
 
@@ -66,7 +65,10 @@ class Thinning(ABC):
             return None
         if is_level_rare or self.technique or self._excess(kept):
             kept = self._climbed(kept)
-        kept = self._padded(kept)
+        return self.with_spares(kept)
+
+    def with_spares(self, needed: Groups) -> set[int]:
+        request, kept = self.request, self._padded(needed)
         request.run.raise_if_stopped()
         request.effort.last_count = self._count(kept)
         return {*self.fixed, *chain(*kept)}
@@ -99,7 +101,7 @@ class Thinning(ABC):
 
     def _climbed(self, kept: Groups) -> Groups:
         request, random = self.request, self.request.random
-        miss, idle, patience = self._miss(kept), 0, _PATIENCE * len(self.groups)
+        miss, idle, patience = self._miss(kept), 0, len(self.groups)
         while miss[0] and idle < patience and request.effort.changes_left > 0 and (spare := self._spare(kept)):
             request.run.check()
             request.effort.changes_left -= 1

@@ -11,7 +11,7 @@ from puzzlecore.core.scene import INK, Polygon, Scene, Shape, rectangle
 from puzzlecore.logic import drawing
 from puzzlecore.logic.engine.encoding import EASY, HARD, MEDIUM
 from puzzlecore.logic.exchange.futoshiki import FutoshikiExchange
-from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.request import CLUES, Request
 from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Numbers
@@ -35,6 +35,7 @@ class Futoshiki(Kind):
     max_side = 32
     usual_side = 6
     _exchange = FutoshikiExchange
+    _options = (CLUES,)
     _rungs = LATIN_LADDER
     _proven_levels = (EASY, MEDIUM, HARD)
 
@@ -65,9 +66,7 @@ class Futoshiki(Kind):
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
-        from puzzlecore.logic.generators.latin_clues import shape_alone, thinned
+        from puzzlecore.logic.generators.latin_clues import givens_and_signs
 
-        side = request.rows
         while True:
-            clues = thinned(request, shape_alone(cls, side), has_signs=True)
-            yield cls(side, clues[0], [(divmod(a, side), divmod(b, side)) for a, b in clues[1]]) if clues else None
+            yield givens_and_signs(cls, request)

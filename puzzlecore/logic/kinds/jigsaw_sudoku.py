@@ -84,11 +84,11 @@ class JigsawSudoku(Kind):
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
         from puzzlecore.logic.generators.jigsaw_regions import irregular
-        from puzzlecore.logic.generators.latin_clues import thinned
+        from puzzlecore.logic.generators.latin_clues import givens_in_regions
 
         while True:
             blank = irregular(cls, request)
             encoding = blank._encoded()
             for _ in range(_DRAFTS_PER_LAYOUT):
-                clues = thinned(request, encoding, list(blank.regions))
-                yield blank._with(givens=clues[0]) if clues else None
+                givens = givens_in_regions(request, encoding, list(blank.regions))
+                yield blank._with(givens=givens) if givens else None

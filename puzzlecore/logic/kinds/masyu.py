@@ -9,7 +9,7 @@ from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Shape, Text, centre_of
 from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EXTREME, HARD, MEDIUM, OBVIOUS, PATTERN, ladder
 from puzzlecore.logic.exchange.masyu import BLACK, WHITE, MasyuExchange
-from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.request import CLUES, Request
 from puzzlecore.logic.language.board import Groups
 from puzzlecore.logic.language.clues import Tokens
 from puzzlecore.logic.language.frame import Draft
@@ -63,6 +63,7 @@ class Masyu(Kind):
     usual_side = 10
     max_side = 100
     _exchange = MasyuExchange
+    _options = (CLUES,)
     _lowest_hint_rank = OBVIOUS
     _rungs = ladder(
         (MEDIUM, {"rank": DIRECT}),

@@ -14,7 +14,7 @@ from puzzlecore.logic import drawing
 from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, Retold, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.mirror_maze import MIRRORS, MONSTERS, MirrorMazeExchange
-from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.request import CLUES, Request
 from puzzlecore.logic.geometry import UNDECIDED, Sides, check_on_board, counted
 from puzzlecore.logic.kinds._sight_lines import sight_lines
 from puzzlecore.logic.language.choices import Symbols
@@ -75,6 +75,7 @@ class MirrorMaze(Kind):
     label = "Haunted Mirror Maze"
     usual_side = 6
     _exchange = MirrorMazeExchange
+    _options = (CLUES,)
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"waves": 2}),
