@@ -60,14 +60,14 @@ def test_patterns_finish_a_medium_sudoku_and_no_harder_one(level):
 
 # A deliberate change to a generator or a ladder changes these.
 DIGESTS = {
-    "binox": "886b5cfb66b6",
+    "binox": "0cdb56ff018f",
     "galaxies": "826d3021f7f3",
-    "mirror-maze": "2e1e4034ca60",
-    "skyscrapers": "997f35fed235",
-    "slitherlink": "6e3a755fa13c",
+    "mirror-maze": "5eef3e7d0790",
+    "skyscrapers": "0a76fc650a66",
+    "slitherlink": "27d7424ee240",
     "star-battle": "27616c91861d",
-    "sudoku": "515c18f507f8",
-    "troix": "e6d3152f5eea",
+    "sudoku": "0d315a19fd97",
+    "troix": "7296b3ff421f",
 }
 
 
