@@ -175,7 +175,8 @@ cdef int use_rung(Deducer* d, const Rung* rung, const Rung* below, bint to_mark)
     if e.size == before and rung.confined > below.confined:
         for at in range(e.constraint_count):
             mark = e.size
-            if confine_from(d, at, rung.confined):
+            if may_confine(&d.pencil, at, rung.confined) and confine_from(d, at, rung.confined):
+                forget_confinement(&d.pencil, at)
                 propagate(e)
                 quota -= 1
                 if quota == 0 or e.failed or to_mark and first_marked(e, mark) >= 0:
@@ -208,6 +209,7 @@ cdef int climb(Deducer* d, const Rung* rungs, int count, int* uses, bint to_mark
     """
     cdef Engine* e = d.e
     cdef int rung = 1, start, first_open = 1
+    forget_confinements(&d.pencil)
     while rung < count and not e.failed and not out_of_time(e):
         while first_open < e.variables and not is_open_answer(e, first_open):
             first_open += 1

@@ -17,7 +17,7 @@ _EASY_NINE = range(36, 46)
 _SMALL_SIDES = range(5, 9)  # few of their puzzles need more than singles, and no 4x4 does
 
 
-def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int]]:
+def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int] | None]:
     side, is_easy = request.rows, request.level == EASY
     if side == 9 and request.clues and request.clues[-1] < _FEWEST_OF_NINE:
         raise PuzzleError(f"no 9x9 Sudoku with fewer than {_FEWEST_OF_NINE} clues has just one solution")
@@ -28,7 +28,8 @@ def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int]]:
         solution = request.any_solution(blank)
         thinning = way(request, blank, solution, request.shuffled_groups(solution))
         kept = thinning.kept(is_level_rare=side in _SMALL_SIDES and not is_easy) or ()
-        yield [(fact - 1) % side + 1 if fact in kept else 0 for fact in solution]
+        is_fit = not request.clues or len(kept) in request.clues
+        yield [(fact - 1) % side + 1 if fact in kept else 0 for fact in solution] if is_fit else None
 
 
 class ByNinesKernel(ByReasoning):

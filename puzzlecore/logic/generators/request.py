@@ -61,7 +61,9 @@ class Request:
         return [rung for rung in self.ladder if rung.level in levels and rung.waves < ANY_LENGTH]
 
     def any_solution(self, encoding: Encoding) -> list[int]:
-        solution = next(solutions(encoding.model, self.run, self.random.next_word()), None)
+        """Each level has its own, or one seed's easy puzzle would give its hard one away."""
+        seed = self.random.next_word() ^ LEVELS.index(self.level)
+        solution = next(solutions(encoding.model, self.run, seed), None)
         if solution is None:
             raise PuzzleError(f"no {self.cols}x{self.rows} board of this kind has a solution")
         return solution

@@ -15,80 +15,118 @@ cdef struct Link:
     int first_next  # the links that can follow it are scratch[first_next:] up to the next link's
     int before      # in the search: the link that it was reached from
     int length
+    int cell        # of `off`
+    int value
+    int same_value  # the next link whose `off` has this value, or -1
+    int same_cell
+
+
+cdef inline bint has_one_value(int sort) noexcept nogil:
+    return sort in (TURBOT_FISH, COLOURING, X_CHAIN)
 
 
 cdef int list_links(const Pencil* p, int sort, Link* links) noexcept nogil:
-    cdef int first = p.cells if sort in (TURBOT_FISH, COLOURING, X_CHAIN) else 0, count = 0, at, one, other
+    cdef int first = p.cells if has_one_value(sort) else 0, count = 0, at, one, other
     cdef int end = p.cells + (0 if sort in (XY_WING, XY_CHAIN) else p.house_count * p.side)
     for at in range(first, end):
-        if bit_count(p.marks[at]) == 2:  # `places` follows on from `marks`
+        # `places` follows on from `marks`, and a side divides the number of cells.
+        if is_at_most(p.marks[at], 2) and not is_at_most(p.marks[at], 1) and not p.barren[sort] >> at % p.side & 1:
             one, other = set_member(p, at, lowest_bit(p.marks[at])), set_member(p, at, highest_bit(p.marks[at]))
-            links[count], links[count + 1] = Link(one, other, at, 0, 0, 0), Link(other, one, at, 0, 0, 0)
+            links[count] = Link(one, other, at, 0, 0, 0, one // p.side, one % p.side, 0, 0)
+            links[count + 1] = Link(other, one, at, 0, 0, 0, other // p.side, other % p.side, 0, 0)
             count += 2
     return count
 
 
-cdef inline bint is_strong(const Link* links, int count, int one, int other) noexcept nogil:
-    cdef int at
-    for at in range(count):
-        if links[at].off == one and links[at].on == other:
-            return True
-    return False
+cdef inline bint is_strong(const Link* links, int first, int one, int other) noexcept nogil:
+    """Among the links of one value, from the first."""
+    while first >= 0 and (links[first].off != one or links[first].on != other):
+        first = links[first].same_value
+    return first >= 0
 
 
-cdef int join_links(Pencil* p, int sort, Link* links, int count, int* cell_of, int* value_of) except -1 nogil:
+cdef int join_links(Pencil* p, int sort, Link* links, int count) except -1 nogil:
+    cdef int[MAX_PENCIL_SIDE] of_value
+    cdef int[MAX_PENCIL_SIDE * MAX_PENCIL_SIDE] of_cell
     cdef int at, other, cell, value
     cdef bint is_next
-    cdef const uint8_t* sees
-    for at in range(count):
-        cell_of[at], value_of[at] = links[at].off // p.side, links[at].off % p.side
+    memset(of_value, -1, sizeof(of_value))
+    memset(of_cell, -1, p.cells * sizeof(int))
+    for at in range(count - 1, -1, -1):
+        links[at].same_value, links[at].same_cell = of_value[links[at].value], of_cell[links[at].cell]
+        of_value[links[at].value] = of_cell[links[at].cell] = at
     p.scratch.size = 0
     for at in range(count):
         links[at].first_next = p.scratch.size
-        cell, value = cell_of[at ^ 1], value_of[at ^ 1]
-        sees = p.sees + cell * p.cells
-        for other in range(count):
-            if value_of[other] == value:
-                is_next = sees[cell_of[other]]
-            else:
-                is_next = cell_of[other] == cell and sort == ALTERNATING_CHAIN
-            if not is_next or links[other].off == links[at].off:
-                continue
-            if sort == W_WING and (links[at].open_set < p.cells) == (links[other].open_set < p.cells):
-                continue
-            if sort != COLOURING or is_strong(links, count, links[at].on, links[other].off):
+        cell, value = links[at ^ 1].cell, links[at ^ 1].value
+        other = of_value[value]
+        while other >= 0:
+            is_next = cells_see(p, cell, links[other].cell) and links[other].off != links[at].off
+            if is_next and sort == W_WING:
+                is_next = (links[at].open_set < p.cells) != (links[other].open_set < p.cells)
+            if is_next and (sort != COLOURING or is_strong(links, of_value[value], links[at].on, links[other].off)):
                 push(&p.scratch, other)
+            other = links[other].same_value
+        other = of_cell[cell] if sort == ALTERNATING_CHAIN else -1
+        while other >= 0:
+            if links[other].value != value and links[other].off != links[at].off:
+                push(&p.scratch, other)
+            other = links[other].same_cell
     links[count].first_next = p.scratch.size
-    p.e.work += count * count
+    p.e.work += count * count // p.side
     return 0
 
 
-cdef int strike_between(Pencil* p, int sort, int one, int other, bint is_done) except -1 nogil:
-    """Whether anything is false because one of these two is true. It is ruled out only if `is_done`."""
+cdef int strike_between(Pencil* p, int sort, int one, int other) except -1 nogil:
+    """Rule out what is false because one of these two is true."""
     cdef int side = p.side, cell = one // side, value = one % side, its_cell = other // side, its_value = other % side, at
-    cdef bint found = False
     if value == its_value:
         for at in range(p.cells):
-            if p.marks[at] >> value & 1 and cells_see(p, cell, at) and cells_see(p, its_cell, at):
-                if not is_done:
-                    return True
+            if cells_see(p, cell, at) and cells_see(p, its_cell, at):
                 strike(p, sort, at, value)
-    elif sort == ALTERNATING_CHAIN and cell == its_cell:
-        found = bit_count(p.marks[cell]) > 2
-        for at in range(side if is_done else 0):
+    elif cell == its_cell:
+        for at in range(side):
             if at != value and at != its_value:
                 strike(p, sort, cell, at)
-    elif sort == ALTERNATING_CHAIN and cells_see(p, cell, its_cell):
-        found = p.marks[cell] >> its_value & 1 or p.marks[its_cell] >> value & 1
-        if is_done:
-            strike(p, sort, cell, its_value)
-            strike(p, sort, its_cell, value)
-    return found
+    else:
+        strike(p, sort, cell, its_value)
+        strike(p, sort, its_cell, value)
+    return 0
+
+
+cdef inline bint is_useful(
+    const Pencil* p, int sort, const Link* one, const Link* other, const int* rivals, int count
+) noexcept nogil:
+    """Whether `strike_between` the two `off` would find work. `rivals` see the one's cell and have its value."""
+    cdef int at
+    if one.value == other.value:
+        for at in range(count):
+            if cells_see(p, other.cell, rivals[at]):
+                return True
+    elif sort == ALTERNATING_CHAIN and one.cell == other.cell:
+        return not is_at_most(p.marks[one.cell], 2)
+    elif sort == ALTERNATING_CHAIN and cells_see(p, one.cell, other.cell):
+        return p.marks[one.cell] >> other.value & 1 or p.marks[other.cell] >> one.value & 1
+    return False
+
+
+cdef inline int list_rivals(const Pencil* p, const Link* link, int* rivals) noexcept nogil:
+    cdef int row, cell, count = 0
+    cdef uint32_t places
+    for row in range(p.side):
+        places = p.places[row * p.side + link.value]
+        while places:
+            cell, places = row * p.side + lowest_bit(places), places & (places - 1)
+            rivals[count] = cell
+            count += cells_see(p, link.cell, cell)
+    return count
 
 
 cdef int search_from(Pencil* p, int sort, Link* links, int* queue, int start, int most) except -2 nogil:
     """The last link of the shortest useful chain of at most `most` links, or -1."""
     cdef int size = 1, head = 0, at, last, other, found = -1
+    cdef int[MAX_PENCIL_SIDE * MAX_PENCIL_SIDE] rivals
+    cdef int count = list_rivals(p, links + start, rivals)
     queue[0], links[start].length, links[start].before = start, 1, -1
     while head < size and found < 0 and links[queue[head]].length < most:
         last, head = queue[head], head + 1
@@ -100,7 +138,7 @@ cdef int search_from(Pencil* p, int sort, Link* links, int* queue, int start, in
             queue[size], size = other, size + 1
             if sort == W_WING and links[other].open_set >= p.cells:
                 continue
-            if strike_between(p, sort, links[start].off, links[other].on, False):
+            if is_useful(p, sort, links + start, links + (other ^ 1), rivals, count):
                 found = other
                 break
     for at in range(size):
@@ -111,15 +149,15 @@ cdef int search_from(Pencil* p, int sort, Link* links, int* queue, int start, in
 
 cdef int spot_chain(Pencil* p, int sort, int most) except -1 nogil:
     cdef int room = 2 * (p.cells + p.house_count * p.side) + 1, count, start, last, first = -1, end = -1
-    cdef Link* links = <Link*>reallocate(NULL, room, sizeof(Link) + 2 * sizeof(int))
-    cdef int* spare = <int*>(links + room)
+    cdef Link* links = <Link*>reallocate(NULL, room, sizeof(Link) + sizeof(int))
+    cdef int* queue = <int*>(links + room)
     try:
         count = list_links(p, sort, links)
-        join_links(p, sort, links, count, spare, spare + room)
+        join_links(p, sort, links, count)
         for start in range(count):
             if sort == W_WING and links[start].open_set >= p.cells:
                 continue
-            last = search_from(p, sort, links, spare, start, most)
+            last = search_from(p, sort, links, queue, start, most)
             if last >= 0:
                 begin_pattern(p)
                 first, end = links[last].on, links[start].off
@@ -132,7 +170,9 @@ cdef int spot_chain(Pencil* p, int sort, int most) except -1 nogil:
     finally:
         free(links)
     if first >= 0:
-        strike_between(p, sort, first, end, True)
+        strike_between(p, sort, first, end)
+    elif has_one_value(sort):
+        p.barren[sort] = <uint32_t>-1
     return first >= 0
 
 

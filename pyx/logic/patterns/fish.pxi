@@ -13,6 +13,12 @@ cdef struct Fish:
     uint32_t lines
 
 
+cdef inline bint is_at_most(uint32_t bits, int most) noexcept nogil:
+    for _ in range(most):
+        bits &= bits - 1
+    return bits == 0
+
+
 cdef int land_fish(Pencil* p, const Fish* fish, uint32_t cover) except -1 nogil:
     cdef int line, place, cell
     cdef uint32_t places
@@ -50,7 +56,7 @@ cdef int grow_fish(Pencil* p, Fish* fish, int line, uint32_t reach) except -1 no
         return False
     for at in range(line, p.side):
         places = p.places[(fish.base + at) * p.side + fish.value]
-        if places and bit_count(reach | places) <= fish.size + fish.spare:
+        if places and is_at_most(reach | places, fish.size + fish.spare):
             fish.lines |= 1u << at
             if grow_fish(p, fish, at + 1, reach | places):
                 return True
@@ -62,8 +68,9 @@ cdef int spot_fish(Pencil* p, int sort, int size, bint has_fins) except -1 nogil
     cdef Fish fish
     cdef int value, way
     for value in range(p.side):
-        for way in range(2):
+        for way in range(0 if p.barren[sort] >> value & 1 else 2):
             fish = Fish(sort, size, MOST_FIN_LINES * has_fins, value, way * p.side, 0)
             if grow_fish(p, &fish, 0, 0):
                 return True
+        p.barren[sort] |= 1u << value
     return False

@@ -68,6 +68,8 @@ cdef struct Pencil:
     const uint8_t* sees
     uint32_t* marks     # by cell: its open values
     uint32_t* places    # by house * side + value: where in the house it is open
+    uint32_t[PATTERN_SORTS] barren  # by sort of one value: the values that had none, and have not changed since
+    int* unconfined     # by constraint: its slack when a confinement was last tried from it, and of what size
     Ints records
     int record          # the one being written
     Ints sets
@@ -83,11 +85,13 @@ cdef int attach_pencil(Pencil* p, Engine* e, PencilGrid grid, bint is_unique) ex
     p.can_swap = grid.can_swap and is_unique
     p.marks = <uint32_t*>allocate(p.cells + p.house_count * p.side, sizeof(uint32_t))
     p.places = p.marks + p.cells
+    p.unconfined = <int*>allocate(2 * e.constraint_count, sizeof(int))
     return 0
 
 
 cdef void free_pencil(Pencil* p) noexcept nogil:
     free(p.marks)
+    free(p.unconfined)
     free(p.records.items)
     free(p.sets.items)
     free(p.nodes.items)
@@ -117,14 +121,17 @@ cdef inline int candidate_literal(const Pencil* p, int candidate) noexcept nogil
 
 
 cdef void read_marks(Pencil* p) noexcept nogil:
-    cdef int cell, value, house, place
-    cdef uint32_t marks
+    cdef int cell, value, house, place, sort
+    cdef uint32_t marks, changed = 0
     cdef const int8_t* values = p.e.value + 2 * p.first
     for cell in range(p.cells):
         marks = 0
         for value in range(p.side):
             marks |= <uint32_t>(values[2 * (cell * p.side + value)] == 0) << value
+        changed |= marks ^ p.marks[cell]
         p.marks[cell] = marks
+    for sort in range(PATTERN_SORTS):
+        p.barren[sort] &= ~changed
     memset(p.places, 0, p.house_count * p.side * sizeof(uint32_t))
     for house in range(p.house_count):
         for place in range(p.side):
@@ -133,6 +140,27 @@ cdef void read_marks(Pencil* p) noexcept nogil:
                 p.places[house * p.side + lowest_bit(marks)] |= 1u << place
                 marks &= marks - 1
     p.e.work += 100 * p.cells * p.side
+
+
+cdef inline void forget_confinements(Pencil* p) noexcept nogil:
+    if p.unconfined != NULL:
+        memset(p.unconfined, 0, 2 * p.e.constraint_count * sizeof(int))
+
+
+cdef inline void forget_confinement(Pencil* p, int constraint) noexcept nogil:
+    if p.unconfined != NULL:
+        p.unconfined[2 * constraint + 1] = 0
+
+
+cdef inline bint may_confine(Pencil* p, int constraint, int size) noexcept nogil:
+    """In a Latin square, a new confinement shows from one of its groups that has lost a candidate. Notes the try."""
+    if p.unconfined == NULL:
+        return True
+    cdef int* tried = p.unconfined + 2 * constraint
+    if tried[0] == p.e.slack[constraint] and tried[1] >= size:
+        return False
+    tried[0], tried[1] = p.e.slack[constraint], size
+    return True
 
 
 cdef inline void begin_pattern(Pencil* p) noexcept nogil:
