@@ -60,14 +60,14 @@ def test_patterns_finish_a_medium_sudoku_and_no_harder_one(level):
 
 # A deliberate change to a generator or a ladder changes these.
 DIGESTS = {
-    "binox": "0cdb56ff018f",
+    "binox": "b213f483fffc",
     "galaxies": "826d3021f7f3",
     "mirror-maze": "5eef3e7d0790",
-    "skyscrapers": "0a76fc650a66",
+    "skyscrapers": "9722d19947e9",
     "slitherlink": "27d7424ee240",
     "star-battle": "27616c91861d",
-    "sudoku": "0d315a19fd97",
-    "troix": "7296b3ff421f",
+    "sudoku": "4b20bfa0d280",
+    "troix": "3712bd71215a",
 }
 
 

@@ -160,7 +160,8 @@ class Sudoku(Kind):
             yield from extras.drafts(blank, blank._regions(), extras.wanted(variant), request)
         from puzzlecore.logic.generators.givens import plain_givens
 
-        yield from (blank._with(givens=givens) if givens else None for givens in plain_givens(blank._encoded(), request))
+        for givens in plain_givens(blank._encoded(), request):
+            yield blank._with(givens=givens) if givens else None
 
     def _fingerprint(self) -> Hashable:
         if self.candidates or self.extras:
