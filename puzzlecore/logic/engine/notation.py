@@ -16,7 +16,9 @@ _NUMBERS = r"(?:s \d+(?:, \d+)* and \d+| \d+)"
 _LINE = rf"(?:[Rr]ow \d+, column{_NUMBERS}|[Cc]olumn \d+, rows \d+(?:, \d+)* and \d+)"
 _ONE = re.compile(_LINE)
 _LIST = re.compile(rf"{_LINE}(?:(?:; {_LINE})*, and {_LINE})?")
-_SHORT = re.compile(r"\br\d+c\d")
+_SHORT = re.compile(
+    r"\br\d+c\d|, and row|, and column \d+, row"
+)  # in use already, or else two lists would run together
 _SERIES = re.compile(r"(?:(?<=[Rr]ows )|(?<=[Cc]olumns ))\d+(?:, \d+)+ and \d+")
 _THING = re.compile(r"\b[Tt]he ([a-z]+) at (r\d+c\d+|row \d+, column \d+)\b")
 _SHORTEST_RUN = 4
@@ -29,7 +31,7 @@ def polished(texts: Sequence[str], always: bool = False) -> list[str]:
 def shortened(texts: Sequence[str], always: bool = False) -> Sequence[str]:
     """The parts of one hint, all in the same notation."""
     whole = " ".join(texts).lower()
-    if always or ", and row" in whole or _SHORT.search(whole) or len(set(_ONE.findall(whole))) > _MOST_SPELT_OUT:
+    if always or _SHORT.search(whole) or len(set(_ONE.findall(whole))) > _MOST_SPELT_OUT:
         return [_LIST.sub(_short_list, text) for text in texts]
     return texts
 

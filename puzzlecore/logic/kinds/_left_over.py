@@ -76,7 +76,7 @@ def _stated(cell: BoundChoice, board: Board, found: _Found, *, different: bool) 
             f"the numbers of {area} add up to {whole} and the cages {which} them to {caged}, "
             f"so {position.name(cells)} must make {total}"
         )
-        return (len(cells) > 1 and combinations(position, "+", demand)) or Retold(demand, position.decided)
+        return (len(cells) > 1 and combinations(position, "+", demand, total)) or Retold(demand, position.decided)
 
     named = Groups(board.cell_space, groups, place)
     return cell.sums(named, [each[0] for each in about], different=different).told_by(tell)
@@ -90,7 +90,11 @@ def _areas(side: int, box: tuple[int, int]) -> list[tuple[Sequence[Sequence[int]
         areas = []
         for length in range(1, 2 if noun == "box" else side // 2 + 1):
             for first in range(side - length + 1):
-                name = f"{noun}s {first + 1} to {first + length}" if length > 1 else f"{noun} {first + 1}"
+                name = (
+                    f"{noun}s {first + 1} {'to' if length > 2 else 'and'} {first + length}"
+                    if length > 1
+                    else f"{noun} {first + 1}"
+                )
                 cells = sum(1 << at for unit in units.numbers[first : first + length] for at in unit)
                 areas.append((first, length, cells, name))
         families.append((units.numbers, areas))

@@ -10,7 +10,7 @@ from typing import Self
 
 from puzzlecore.core.puzzle import cell_name, in_rows
 from puzzlecore.core.scene import ANSWER_INK, INK, PAPER, Cell, Dot, Polygon, Shape, Text, centre_of, rectangle
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, Retold, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.akari import AkariExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
@@ -21,6 +21,7 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.language.terms import count
 from puzzlecore.logic.puzzle import Kind
+from puzzlecore.logic.tellers.position import Position
 
 _GLOW = "#ffe27a"
 _NUMBERS = {str(number): number for number in range(5)}
@@ -37,6 +38,21 @@ def _wall(cell: Cell, clue: str) -> Iterator[Shape]:
 def _lamp(cell: Cell, is_given: bool) -> Iterator[Shape]:
     yield Dot(centre_of(cell), 0.32, _GLOW, ANSWER_INK, 0.06, medium="picture")
     yield Text(centre_of(cell), "o", fill=ANSWER_INK, medium="terminal")
+
+
+def _left_dark(position: Position) -> Retold | None:
+    supposed = -position.decided[0]
+    if not all(use.rule.statement.name == "glare" and supposed in use.literals for use in position.uses[:-1]):
+        return None
+    return Retold(f"a lamp there shines on every cell that could still light {position.place}", position.decided)
+
+
+def _at_corner(position: Position) -> Retold:
+    corner = position.statement.when[position.use.place]
+    if -corner in position.decided:
+        return Retold(f"a lamp there lights two sides of {position.place}, and too few are left for it", [-corner])
+    lamp = position.name([position.cell_of(corner)])
+    return Retold(f"the lamp at {lamp} lights two sides of {position.place}, which needs the rest", position.decided)
 
 
 class Akari(Kind):
@@ -109,16 +125,20 @@ class Akari(Kind):
         rests = chain.from_iterable([combinations(corridor, len(corridor) - 1) for corridor in reversed(down)])
         rest_of = dict(zip(reversed([*chain.from_iterable(down)]), rests, strict=True))
         wholes = chain.from_iterable(map(repeat, across, map(len, across)))
-        yield count(map(add, wholes, map(rest_of.__getitem__, white)), least=1, most=self.rows + self.cols).named(
-            "lit",
-            place=lambda index: name(white[index]),
-            rank="direct",
-            technique="only light",
-            reason="only one cell is left that can light {place}",
-            breach="nothing could light {place}",
-            fault="nothing lights {place}",
-            page="Every white cell must be lit.",
-            pattern="dark cell",
+        yield (
+            count(map(add, wholes, map(rest_of.__getitem__, white)), least=1, most=self.rows + self.cols)
+            .named(
+                "lit",
+                place=lambda index: name(white[index]),
+                rank="direct",
+                technique="only light",
+                reason="only one cell is left that can light {place}",
+                breach="nothing could light {place}",
+                fault="nothing lights {place}",
+                page="Every white cell must be lit.",
+                pattern="dark cell",
+            )
+            .told_by(trials=_left_dark)
         )
 
     def hint_rules(self, board: Draft) -> Iterator[Statement]:
@@ -135,12 +155,16 @@ class Akari(Kind):
             least=[number for _, number, _, _ in corners],
             when=[self.cell.lamp[corner] for _, _, corner, _ in corners],
         )
-        yield others.implied().named(
-            "corner",
-            place=lambda index: f"the {corners[index][1]} at {cell_name(corners[index][0])}",
-            rank="pattern",
-            technique="wall's corner",
-            breach="{place} would have a lamp at its corner, which leaves too few of its sides free",
+        yield (
+            others.implied()
+            .named(
+                "corner",
+                place=lambda index: f"the {corners[index][1]} at {cell_name(corners[index][0])}",
+                rank="pattern",
+                technique="wall's corner",
+                breach="{place} would have a lamp at its corner, which leaves too few of its sides free",
+            )
+            .told_by(_at_corner)
         )
 
     def _corridors(self, lines: Groups, is_wall: list[bytes]) -> list[tuple[int, ...]]:

@@ -13,7 +13,7 @@ from puzzlecore.logic.language.choices import Symbols
 from puzzlecore.logic.language.clues import Setting, Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Given, Statement
-from puzzlecore.logic.tellers.symbol_lines import equal_shares
+from puzzlecore.logic.tellers.symbol_lines import line_pattern
 
 
 class Binox(_SymbolPuzzle):
@@ -39,11 +39,15 @@ class Binox(_SymbolPuzzle):
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         for lines, noun in ((board.rows, "rows"), (board.columns, "columns")):
-            yield self.cell.runs(lines, most=self.max_run).named(
-                "run",
-                reason=_for_each("{place} may not have {length} %ss in a row"),
-                breach=_for_each("{place} would have {length} %ss in a row"),
-                pattern="line pattern",
+            yield (
+                self.cell.runs(lines, most=self.max_run)
+                .named(
+                    "run",
+                    reason=_for_each("{place} may not have {length} %ss in a row"),
+                    breach=_for_each("{place} would have {length} %ss in a row"),
+                    pattern="line pattern",
+                )
+                .told_by(trials=line_pattern)
             )
             yield (
                 self.cell.X.count(lines, exactly=len(lines[0]) // 2)
@@ -58,10 +62,11 @@ class Binox(_SymbolPuzzle):
                     page="{place} takes {n} Xs and {n} Os.",
                     pattern="line pattern",
                 )
-                .told_by(equal_shares)
+                .told_by(trials=line_pattern)
             )
             if self.unique_lines:
-                yield self.cell.different_lines(lines).named("unique-lines", page=f"Two {noun} are the same.")
+                different = self.cell.different_lines(lines).told_by(trials=line_pattern)
+                yield different.named("unique-lines", page=f"Two {noun} are the same.")
                 if _possible_lines(len(lines[0]), self.max_run) < len(lines):
                     yield Given([(1, -1)]).implied()  # a search would try every way of sharing them out
 

@@ -100,8 +100,8 @@ def _ways_to_target(position: Position) -> Retold | None:
     (sign, target), *others = position.statement.starts[position.use.place][0]
     if len(position.statement.groups.numbers[position.use.place]) == 1:
         return Retold(f"it is a cage of its own, with the target {target}", position.decided)
-    between = "&" if others or sign in "-/" else sign.translate(_PRINTED)
-    return combinations(position, between, position.encoding.sentence(position.use))
+    between = " & " if others or sign in "-/" else sign.translate(_PRINTED)
+    return combinations(position, between, position.encoding.sentence(position.use), target)
 
 
 def _goals(target: int, sign: str, cells: int) -> tuple[tuple[str, int], ...]:

@@ -19,6 +19,7 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.signs import Signs
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
+from puzzlecore.logic.tellers.fillings import inequality
 
 _GAP = 0.15  # round each cell's box, which leaves room for the signs
 
@@ -44,15 +45,19 @@ class Futoshiki(Kind):
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         pairs = self.signs.pairs
-        yield self.cell.increasing(pairs).named(
-            "sign",
-            place=lambda index: " is less than ".join(map(cell_name, pairs[index])),
-            technique="sign",
-            pattern="sign pattern",
-            reason="{place}",
-            breach="it could not be that {place}",
-            fault="a sign says that {place}",
-            page="A sign says that {place}.",
+        yield (
+            self.cell.increasing(pairs)
+            .named(
+                "sign",
+                place=lambda index: " is less than ".join(map(cell_name, pairs[index])),
+                technique="sign",
+                pattern="sign pattern",
+                reason="{place}",
+                breach="it could not be that {place}",
+                fault="a sign says that {place}",
+                page="A sign says that {place}.",
+            )
+            .told_by(inequality)
         )
 
     def _scene(self, grid: Grid | None) -> Scene:

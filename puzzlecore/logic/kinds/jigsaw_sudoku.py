@@ -71,11 +71,11 @@ class JigsawSudoku(Kind):
                 else:
                     outside += far
             if 0 < len(inside) == len(outside) <= _MOST_LEFT_OVER:
-                name = f"{cells_name(inside)} must match {cells_name(outside)}"
+                name = f"{cells_name(inside)} must hold the same numbers as {cells_name(outside)}"
                 for digit in self.cell.terms():
                     facts.append([digit[cell] for cell in inside] + [-digit[cell] for cell in outside])
                     sizes.append(len(outside))
-                    names.append(f"where regions cross the line after {noun} {line}, {name}")
+                    names.append(f"{name}, which is what regions leave over across the line after {noun} {line}")
         rule = count(facts, exactly=sizes).implied()
         yield rule.named(
             "leftovers", place=names.__getitem__, reason="{place}", technique="law of leftovers", rank="advanced"

@@ -20,7 +20,12 @@ _BOLD_EVERY = 5
 _BREACH = "the clue {n} would not fit into {place}"
 _SHORT_CUTS = (
     ("total", "obvious", "finished line", "{place} has all the shaded cells of its clue {n}"),
-    ("overlap", "direct", "overlap", "the clue {n} has too little room to slide along {place}"),
+    (
+        "overlap",
+        "direct",
+        "overlap",
+        "the clue {n} has too little room to slide along {place}: the same run lies there at either extreme",
+    ),
     ("ends", "direct", "from the end", "the clue {n} can be followed in from the end of {place}"),
     ("packing", "pattern", "reach of a run", "the marks in {place} limit how far each run of its clue {n} can reach"),
 )

@@ -11,7 +11,7 @@ from puzzlecore.logic.language.choices import Symbols
 from puzzlecore.logic.language.clues import Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
-from puzzlecore.logic.tellers.symbol_lines import equal_shares
+from puzzlecore.logic.tellers.symbol_lines import line_pattern
 
 _ONE_SYMBOL = {
     "rank": ("bookkeeping", "obvious"),
@@ -46,11 +46,12 @@ class Troix(_SymbolPuzzle):
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         for symbol in self._symbols:
             for lines in (board.rows, board.columns):
-                yield self.cell.runs(lines, most=self.max_run, of=symbol).named("run", pattern="line pattern")
+                runs = self.cell.runs(lines, most=self.max_run, of=symbol)
+                yield runs.named("run", pattern="line pattern").told_by(trials=line_pattern)
                 yield (
                     self.cell[symbol]
                     .count(lines, exactly=len(lines[0]) // 3)
-                    .told_by(equal_shares)
+                    .told_by(trials=line_pattern)
                     .named(
                         "balance",
                         rank=("obvious", "direct"),

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Facts: TypeAlias = Sequence[Sequence[int]]
 Bound: TypeAlias = int | Sequence[int | None]
 Step: TypeAlias = Callable[[Any, Any], Hashable]
+Teller: TypeAlias = Callable[[Any], Any]
 
 WORDS = frozenset(
     ("place", "fault", "partly", "blame", "page", "rank", "technique", "reason", "breach", "pattern", "aside")
@@ -34,7 +35,8 @@ class Statement:
     words: dict[str, Any] = {}  # noqa: RUF012 - replaced, never changed
     is_implied = False
     groups: Groups | None = None
-    teller: Callable[[Any], Any] | None = None
+    teller: Teller | None = None
+    trial_teller: Teller | None = None
 
     def named(self, name: str, **words: Any) -> Self:
         if not WORDS.issuperset(words):
@@ -47,9 +49,9 @@ class Statement:
         self.is_implied = True
         return self
 
-    def told_by(self, teller: Callable[[Any], Any]) -> Self:
-        """See logic/tellers."""
-        self.teller = teller
+    def told_by(self, teller: Teller | None = None, *, trials: Teller | None = None) -> Self:
+        """What words its own steps, and the trials that end by breaking it: see logic/tellers."""
+        self.teller, self.trial_teller = teller, trials
         return self
 
     def parts(self) -> Sequence[Statement]:

@@ -131,7 +131,7 @@ class RulesEncoding(Encoding):
     def retold(
         self, uses: Sequence[Use], decided: Sequence[int], holds: Callable[[int], bool], is_trial: bool
     ) -> Retold | None:
-        from puzzlecore.logic.tellers import tell  # only hints pay for loading these
+        from puzzlecore.logic.tellers import tell
         from puzzlecore.logic.tellers.position import Position
 
         layer = self.frame.layer_of(decided[0])

@@ -22,8 +22,10 @@ _USUAL: dict[type, Callable[[Position], Retold | None]] = {
 
 
 def tell(position: Position, is_trial: bool) -> Retold | None:
+    if (statement := position.statement) is None:
+        return None
     if is_trial:
-        return symbol_lines.line_pattern(position) or trials.needed_elsewhere(position)
-    statement = position.statement
-    teller = statement and (statement.teller or _USUAL.get(type(statement)))
+        teller = statement.trial_teller or trials.needed_elsewhere
+    else:
+        teller = statement.teller or _USUAL.get(type(statement))
     return teller(position) if teller else None

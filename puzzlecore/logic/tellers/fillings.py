@@ -18,12 +18,14 @@ _MOST_STATES = 1000
 def usual(position: Position) -> Retold | None:
     if position.statement.step in (machines.add, machines.add_different):
         total = position.statement.starts[position.use.place][0]
-        return combinations(position, "+", f"{position.place} must add up to {total}")
+        return combinations(position, "+", f"{position.place} must add up to {total}", total)
     cells = position.statement.groups.numbers[position.use.place]
-    return _partner(position, cells) if len(cells) == 2 and position.layer.is_wide else None
+    if len(cells) != 2 or not position.layer.is_wide:
+        return None
+    return _partner(position, cells, position.encoding.sentence(position.use))
 
 
-def combinations(position: Position, sign: str, demand: str) -> Retold | None:
+def combinations(position: Position, sign: str, demand: str, total: int) -> Retold | None:
     """The plainest list that accounts for the step: whatever the pencil marks, or else of what fits them."""
     cells = position.statement.groups.numbers[position.use.place]
     options = {cell: position.options(cell) for cell in cells}
@@ -40,11 +42,14 @@ def combinations(position: Position, sign: str, demand: str) -> Retold | None:
     for allowed, ending in ((anything, ""), (options, " among the numbers that its cells can still take")):
         if found := _fillings(position, allowed, empty, is_ordered=False):
             used = {option for filling in found for option in filling}
-            if own := position.explained(lambda _, option: option not in used):  # noqa: B023
-                return Retold(f"{lead} {_spelt(found, sign)}{ending}", own)
+            reason = f"{lead} {_spelt(found, sign)}{ending}"
+            if retold := position.striking(reason, empty, lambda _, option: option not in used):  # noqa: B023
+                return retold
     if found := _fillings(position, options, empty, is_ordered=True):
         return Retold(f"{lead} {_spelt(found, sign)} for {position.name(empty)}, in that order", position.decided)
-    return _bounds(position, options, demand) if sign == "+" else None
+    if sign == "+" and (retold := _bounds(position, options, demand, total)):
+        return retold
+    return _partner(position, empty, demand) if len(empty) == 2 else _remainder(position, sign, demand, total)
 
 
 def _fillings(
@@ -67,12 +72,9 @@ def _fillings(
     return found if len(found) <= min(_MOST_NAMED, _MOST_NUMBERS // len(empty)) else []
 
 
-def _bounds(position: Position, options: dict[int, list[int]], demand: str) -> Retold | None:
+def _bounds(position: Position, options: dict[int, list[int]], demand: str, total: int) -> Retold | None:
     """A number is too large or too small for what the other cells of a sum can come to."""
-    walk, cell = position.statement, position.cell_of(position.decided[0])
-    if walk.step not in (machines.add, machines.add_different):
-        return None
-    total, is_different = walk.starts[position.use.place][0], walk.step is machines.add_different
+    cell, is_different = position.cell_of(position.decided[0]), position.statement.step is machines.add_different
     ways = {(0, 0)}
     for allowed in (allowed for other, allowed in options.items() if other != cell):
         ways = {(n + x + 1, used | is_different << x) for n, used in ways for x in allowed if not used >> x & 1}
@@ -84,20 +86,40 @@ def _bounds(position: Position, options: dict[int, list[int]], demand: str) -> R
     return Retold(f"{rest} at most {most}", own) if own else None
 
 
-def _partner(position: Position, cells: Sequence[int]) -> Retold | None:
+def _remainder(position: Position, sign: str, demand: str, total: int) -> Retold | None:
+    cell = position.cell_of(position.decided[0])
+    own = position.explained(lambda other, _: other == cell)
+    numbers = sorted(option + 1 for each in own for option in position.struck(each))
+    if not own or sign not in ("+", "×") or (sign == "×" and any(total % number for number in numbers)):
+        return None
+    rest = listed([total - number if sign == "+" else total // number for number in numbers], "or")
+    return Retold(f"{demand}, and what the other cells can still take does not make the remaining {rest}", own)
+
+
+def _partner(position: Position, cells: Sequence[int], demand: str) -> Retold | None:
     """Of two cells under one rule, the one loses options for what the other can be."""
     cell = position.cell_of(position.decided[0])
     other = cells[cells[0] == cell]
     left = [position.layer.nouns[option] for option in position.options(other)]
-    if len(left) == len(position.layer.tokens):
+    gone = [noun for noun in position.layer.nouns if noun not in left]
+    if not gone or not (own := position.explained(lambda each, _: each == cell)):
         return None
-    if left[1:] and position.statement.step is machines.rise:
-        state = f"is at most {left[-1]}" if other == cells[1] else f"is at least {left[0]}"
+    if left[len(gone) + 1 :]:
+        state = f"cannot be {listed(gone, 'or')}"
     else:
         state = f"{'can only be' if left[1:] else 'is'} {listed(left, 'or')}"
-    usual, name = position.encoding.sentence(position.use), position.name([other])
-    reason = f"{usual}, which {state}" if usual.endswith(f"than {name}") else f"{usual}, and {name} {state}"
-    return Retold(reason, position.explained(lambda each, _: each == cell))
+    return Retold(f"{demand}, and {position.name([other])} {state}", own)
+
+
+def inequality(position: Position) -> Retold | None:
+    """For a rise from one cell to another."""
+    cells, cell = position.statement.groups.numbers[position.use.place], position.cell_of(position.decided[0])
+    other, is_lower = cells[cells[0] == cell], cells[0] == cell
+    left = position.options(other)
+    bound = (max if is_lower else min)(left) + 1
+    state = f"at {'most' if is_lower else 'least'} {bound}" if left[1:] else bound
+    reason = f"a sign makes it {'less' if is_lower else 'greater'} than {position.name([other])}, which is {state}"
+    return Retold(reason, own) if (own := position.explained(lambda each, _: each == cell)) else None
 
 
 def _spelt(fillings: Sequence[Sequence[int]], sign: str) -> str:

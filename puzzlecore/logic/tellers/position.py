@@ -64,6 +64,13 @@ class Position:
         own = [each for each, results in zip(self.decided, tests, strict=True) if results and all(results)]
         return own if any_part or self.decided[0] in own else []
 
+    def striking(self, reason: str, cells: Iterable[int], is_ruled_out: Callable[[int, int], bool]) -> Retold | None:
+        """All that a test rules out in these cells, if that is any part of what is decided."""
+        if not self.explained(is_ruled_out, any_part=True):
+            return None
+        struck = [-self.fact(cell, x) for cell in cells for x in self.options(cell) if is_ruled_out(cell, x)]
+        return Retold(reason, struck)
+
     def placing(self, reason: str, facts: Iterable[int]) -> Retold | None:
         new = [fact for fact in facts if not self.holds(fact)]
         return Retold(reason, new) if new else None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 
 from puzzlecore.logic.engine.encoding import Retold
@@ -47,10 +46,11 @@ def _known_at_sight(position: Position, line: list[int], clue: int) -> Retold | 
 def _too_near(position: Position, line: list[int], clue: int) -> Retold | None:
     """Only taller buildings show behind one, so the rest of the count has to stand in front of it."""
     side = len(line)
-    own = position.explained(lambda cell, height: line.index(cell) < clue - side + height, any_part=True)
-    if not own:
+    retold = position.striking("", line, lambda cell, height: line.index(cell) < clue - side + height)
+    if not retold:
         return None
-    tallest, *lower = sorted({x + 1 for each in own for x in position.struck(each)}, reverse=True)
+    own = retold.literals
+    tallest, *lower = sorted({position.option_of(each) + 1 for each in own}, reverse=True)
     room = counted(clue - 1 - side + tallest, "building")
     reason = f"{position.place} is {clue}, so the {tallest} needs at least {room} in front of it"
     if lower[1:]:
@@ -93,18 +93,17 @@ def _orders(position: Position, line: list[int], clue: int) -> Retold | None:
 
 
 def _counts(position: Position, line: list[int], clue: int) -> Retold | None:
-    options = [position.options(cell) for cell in line]
-
-    @cache
-    def seen_with(cell: int, height: int) -> frozenset[int]:
-        return _Line([[height] if at == cell else each for at, each in zip(line, options, strict=True)]).counts()
-
+    cell = position.cell_of(position.decided[0])
+    seen_with = {
+        height: _Line([[height] if each == cell else position.options(each) for each in line]).counts()
+        for height in position.options(cell)
+    }
     for bound, is_beyond, nearest in (("at most", clue.__gt__, max), ("at least", clue.__lt__, min)):
-        own = position.explained(lambda cell, height: all(map(is_beyond, seen_with(cell, height))))  # noqa: B023
-        counts = [n for each in own for x in position.struck(each) for n in seen_with(position.cell_of(each), x)]
-        if counts:
-            which = "any of these" if own[1:] else f"the {position.struck(own[0])[0] + 1} there"
-            return Retold(f"{position.place} is {clue}, but would see {bound} {nearest(counts)} with {which}", own)
+        wrong = [height for height, counts in seen_with.items() if counts and all(map(is_beyond, counts))]
+        if position.explained(lambda other, height: other == cell and height in wrong):  # noqa: B023
+            seen, heights = nearest(nearest(seen_with[each]) for each in wrong), listed([x + 1 for x in wrong], "or")
+            reason = f"{position.place} is {clue}, but with {heights} there it would see {bound} {seen}"
+            return Retold(reason, [-position.fact(cell, height) for height in wrong])
     return None
 
 

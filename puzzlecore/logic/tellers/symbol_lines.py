@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby, product
 
-from puzzlecore.logic.engine.encoding import Retold, Use
+from puzzlecore.logic.engine.encoding import Retold
 from puzzlecore.logic.geometry import listed
 from puzzlecore.logic.language import statements as said
 from puzzlecore.logic.tellers.position import Position
@@ -27,17 +27,13 @@ def pair_or_gap(position: Position) -> Retold | None:
 
 
 def line_pattern(position: Position) -> Retold | None:
-    """For a trial that stays within one line."""
+    """For a trial that stays within one line. The line must hold equally many of each symbol."""
     uses = [use for use in position.uses if not isinstance(use.rule.statement, said.OneValue)]
-    if not uses or not all(
-        isinstance(use.rule.statement, (said.Runs, said.DifferentLines)) or _is_quota(use) for use in uses
-    ):
-        return None
     if isinstance(position.statement, said.DifferentLines):
         return _repeat(position)
     runs = next((use.rule.statement for use in uses if isinstance(use.rule.statement, said.Runs)), None)
     cells = {position.cell_of(each) for use in uses for each in (*use.literals, position.decided[0])}
-    if not runs or not any(map(_is_quota, uses)):
+    if not runs:
         return None
     for index, line in enumerate(runs.groups.numbers):
         if cells.issubset(line):
@@ -48,14 +44,6 @@ def line_pattern(position: Position) -> Retold | None:
                 or _ways_to_finish(position, line, name, runs.most)
             )
     return None
-
-
-def equal_shares(position: Position) -> None:
-    """Marks the count of a line that holds equally many of each symbol, whose own sentences serve for one step."""
-
-
-def _is_quota(use: Use) -> bool:
-    return getattr(use.rule.statement, "teller", None) is equal_shares
 
 
 def _wanted(position: Position, line: Sequence[int], option: int) -> int:
