@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import pytest
 
+import puzzlecore
 from puzzlecore.core.running import Run
 from puzzlecore.logic.engine.notation import polished
 from puzzlecore.logic.geometry import Sides
@@ -54,6 +55,7 @@ def test_a_pattern_never_strikes_out_the_answer(name):
         ("binox", "next to a pair of Xs"),
         ("binox", "in the gap between two Os"),
         ("binox", "takes only one more"),
+        ("skyscrapers", "needs at least . buildings? in front of it"),
         ("troix", "its other places cannot take so many"),
         ("mirror-maze", "must be (ghosts|vampires|zombies)"),
         ("mirror-maze", "cannot see a vampire in a mirror"),
@@ -71,7 +73,6 @@ def test_patterns_are_said_outright(name, phrase):
         (1, None, "4 ? ? ?", "is 1, which puts the tallest building first"),
         (4, None, "1 2 3 4", "is 4, so it sees every building and they rise in order"),
         (2, 3, "? 4 ? ?", "add up to 5, one more than the side, which puts the tallest building 2 cells in"),
-        (3, None, "?12 ?123 ? ?", "so the 4 needs at least 2 buildings in front of it, and the 3 at least 1"),
     ],
 )
 def test_the_edge_clues_that_players_know(left, right, row, reason):
@@ -104,6 +105,14 @@ def test_the_combinations_that_a_hint_lists_make_the_sum(name):
     for total, placed, listed in (match.groups("") for match in matches):
         for way in re.findall(r"\d(?:\+\d)+", listed):
             assert sum(map(int, re.findall(r"\d", way + placed))) == int(total)
+
+
+@pytest.mark.parametrize(("variant", "phrase"), [("arrows", "comes to|elsewhere"), ("thermometers", "this one is at")])
+def test_lines_in_a_sudoku_give_their_bounds(variant, phrase):
+    puzzle = puzzlecore.generate("sudoku", size=6, variant=variant, difficulty="medium", seed=1)
+    answer, hints = puzzle.solve().grid, list(puzzle._hints(None, Run()))
+    assert any(re.search(phrase, hint.message) for hint in hints)
+    assert all(answer[row][col] in hint.grid[row][col] for hint in hints for row, col in hint.cells)
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ def _conclusion(encoding: Encoding, argument: Argument) -> str:
         struck = [-option for options in cells for option in options if encoding.state(option)[1] in gone]
         left = [option for options in cells for option in options if encoding.state(option)[1] in kept]
     ways = [_parts(encoding, struck, "", "cannot be"), _parts(encoding, left, "can only be", "")]
-    if len(kept) == len(notes) and len(ways[1]) == 1 and len(gone) > 1:
+    if len(kept) == len(notes) <= len(gone) + 1 and len(ways[1]) == 1 and len(gone) > 1:
         return _joined(parts + ways[1])  # as in a hidden pair, what is left is the point
     return _joined(parts + min(ways, key=lambda way: " ".join(way).count(" ")))
 

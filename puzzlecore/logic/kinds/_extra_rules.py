@@ -11,6 +11,7 @@ from puzzlecore.logic.language.board import Board
 from puzzlecore.logic.language.choices import BoundChoice
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.language.terms import confine
+from puzzlecore.logic.tellers.fillings import arrow
 
 _KNIGHT = ((1, -2), (1, 2), (2, -1), (2, 1))
 _KING = ((1, -1), (1, 1))  # rows and columns see to his other moves
@@ -58,7 +59,7 @@ def statements(extras: Extras, cell: BoundChoice, board: Board) -> Iterator[Stat
         yield _named_by_ends(rising, "thermometer", "the thermometer from {} to {}", extras.thermometers)
     if extras.arrows:
         arrows = cell.walk(extras.arrows, _spend_circle, start=-1, accept=_is_spent)
-        arrows.described("must add up to the number in its circle")
+        arrows.described("must add up to the number in its circle").told_by(arrow)
         yield _named_by_ends(arrows, "arrow", "the arrow from {} to {}", extras.arrows)
     numbers = range(1, board.width + 1)
     for name, pairs, rows, demand in (

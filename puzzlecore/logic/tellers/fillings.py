@@ -19,6 +19,8 @@ def usual(position: Position) -> Retold | None:
     if position.statement.step in (machines.add, machines.add_different):
         total = position.statement.starts[position.use.place][0]
         return combinations(position, "+", f"{position.place} must add up to {total}", total)
+    if position.statement.step is machines.rise:
+        return _rise(position)
     cells = position.statement.groups.numbers[position.use.place]
     if len(cells) != 2 or not position.layer.is_wide:
         return None
@@ -104,7 +106,7 @@ def _partner(position: Position, cells: Sequence[int], demand: str) -> Retold | 
     gone = [noun for noun in position.layer.nouns if noun not in left]
     if not gone or not (own := position.explained(lambda each, _: each == cell)):
         return None
-    if left[len(gone) + 1 :]:
+    if len(left) > max(len(gone), _MOST_NAMED):
         state = f"cannot be {listed(gone, 'or')}"
     else:
         state = f"{'can only be' if left[1:] else 'is'} {listed(left, 'or')}"
@@ -120,6 +122,42 @@ def inequality(position: Position) -> Retold | None:
     state = f"at {'most' if is_lower else 'least'} {bound}" if left[1:] else bound
     reason = f"a sign makes it {'less' if is_lower else 'greater'} than {position.name([other])}, which is {state}"
     return Retold(reason, own) if (own := position.explained(lambda each, _: each == cell)) else None
+
+
+def _rise(position: Position) -> Retold | None:
+    cells, cell = position.statement.groups.numbers[position.use.place], position.cell_of(position.decided[0])
+    at, low, high = cells.index(cell), -1, len(position.layer.values)
+    for other in cells[:at]:
+        low = min(option for option in position.options(other) if option > low)
+    for other in cells[:at:-1]:
+        high = max(option for option in position.options(other) if option < high)
+    lead = f"{position.encoding.sentence(position.use)}, and the number"
+    return position.striking(
+        f"{lead} before this one is at least {low + 1}", [cell], lambda each, x: each == cell and x <= low
+    ) or position.striking(
+        f"{lead} after this one is at most {high + 1}", [cell], lambda each, x: each == cell and x >= high
+    )
+
+
+def arrow(position: Position) -> Retold | None:
+    """For a first cell that is the sum of the others."""
+    circle, *shaft = position.statement.groups.numbers[position.use.place]
+    cell, lead = position.cell_of(position.decided[0]), position.encoding.sentence(position.use)
+    others = [[option + 1 for option in position.options(each)] for each in shaft if each != cell]
+    totals = [option + 1 for option in position.options(circle)]
+    for pick, opposite, sign in ((min, max, 1), (max, min, -1)):
+        rest, is_fixed = sum(map(pick, others)), all(len(each) == 1 for each in others)
+        comes_to = f"{'' if is_fixed else 'at least ' if sign > 0 else 'at most '}{rest}"
+        if cell == circle:
+            wrong = [x for x in position.options(cell) if sign * (rest - x - 1) > 0]
+            reason = f"{lead}, and comes to {comes_to}"
+        else:
+            wrong = [x for x in position.options(cell) if sign * (rest + x + 1 - opposite(totals)) > 0]
+            bound = "" if not totals[1:] else "at most " if sign > 0 else "at least "
+            reason = f"{lead}, which is {bound}{opposite(totals)}" + f", and has {comes_to} elsewhere" * bool(others)
+        if position.explained(lambda each, x: each == cell and x in wrong):  # noqa: B023
+            return Retold(reason, [-position.fact(cell, x) for x in wrong])
+    return None
 
 
 def _spelt(fillings: Sequence[Sequence[int]], sign: str) -> str:
