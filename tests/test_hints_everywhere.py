@@ -38,7 +38,9 @@ def solvable_puzzles(name):
 def entries(grid, name):
     """What is decided. A Slitherlink's "?t" only marks a side."""
     blank = BLANK.get(name, "?")
-    return {(r, c): token for r, row in enumerate(grid) for c, token in enumerate(row) if not token.startswith(blank)}
+    return {
+        (r, c): token for r, row in enumerate(grid) for c, token in enumerate(row) if not token.startswith((blank, "?"))
+    }
 
 
 def played(puzzle, answers, rng):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from puzzlecore.core.errors import quoted
 from puzzlecore.core.puzzle import Grid, Violation, cell_name, require_shape
@@ -15,6 +15,16 @@ BLANKS = (".", "0", "-", "_", "")
 
 def number_in(token: str) -> int | None:
     return int(token) or None if token.isascii() and token.isdigit() and len(token) < 10 else None
+
+
+def marks_in(token: str) -> list[int]:
+    """The numbers of pencil marks such as "?4+12", from the least; none for any other token."""
+    numbers = {number_in(part) or 0 for part in token[1:].split("+")} if token.startswith("?") else {0}
+    return [] if 0 in numbers else sorted(numbers)
+
+
+def marks_token(numbers: Iterable[int]) -> str:
+    return "?" + "+".join(map(str, numbers))
 
 
 def is_blank(token: str) -> bool:
@@ -33,7 +43,7 @@ def violations(board: Board, clues: Mapping[Cell, int], grid: Grid) -> Iterator[
                     yield Violation("hole", (cell,), f"{cell_name(cell)} is a hole, but holds {quoted(token)}")
             elif cell in clues and number != clues[cell]:
                 yield Violation("clue", (cell,), f"{cell_name(cell)} must keep its clue, {clues[cell]}")
-            elif is_blank(token):
+            elif is_blank(token) or 0 < max(marks_in(token), default=0) <= board.total:
                 empty.append(cell)
             elif number is None or number > board.total:
                 message = f"{cell_name(cell)} holds {quoted(token)}, which is not a number from 1 to {board.total}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
@@ -74,3 +75,8 @@ def _shut_in(board: Board, clues: dict[Cell, int]) -> str | None:
             if ways < (2 if {1, board.total} <= shown else 1):
                 return f"{cell_name(cell)} is a dead end: the path cannot both enter and leave it"
     return None
+
+
+def unsolvable(board: Board, placed: Sequence[int], run: Run) -> PuzzleError:
+    reason = plain_reason(board, placed, run)
+    return PuzzleError("the puzzle has no solution" + (f": {reason}" if reason else ""))

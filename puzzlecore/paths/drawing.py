@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from math import isqrt
 
 from puzzlecore.core.scene import (
     ANSWER_INK,
@@ -31,23 +32,28 @@ _CHEQUER = "#f1f1f1"
 _NUMBERED_TOUR_CELLS = 400
 
 
-def draw_puzzle(board: Board, clues: Mapping[Cell, int], written: Mapping[Cell, int]) -> Scene:
+def draw_puzzle(
+    board: Board, clues: Mapping[Cell, int], written: Mapping[Cell, int], marks: Mapping[Cell, Sequence[int]]
+) -> Scene:
     """Clues stand bold on shade, and the first and last numbers are ringed. The path joins what is `written`."""
     numbers = {**written, **clues}
     shapes: list[Shape] = [Polygon(rectangle(col, row), SHADE, medium="picture") for row, col in clues]
     shapes += _board(board)
     if written:
         shapes += _path(board, numbers)
+    size, ends = _text_size(board), (1, board.total)
     for cell in board.open_cells():
         if cell not in numbers:
             shapes.append(Text(centre_of(cell), "·", fill=GRID_INK, medium="terminal"))
+            if cell in marks:
+                shapes += _pencil_marks(cell, marks[cell])
             continue
         paper, ink = (SHADE, INK) if cell in clues else (PAPER, ANSWER_INK)
-        if numbers[cell] in (1, board.total):
+        if numbers[cell] in ends:
             shapes.append(Dot(centre_of(cell), 0.41, paper, ink, 0.035, medium="picture"))
         elif written:
             shapes.append(Dot(centre_of(cell), 0.3, paper, medium="picture"))
-        shapes.append(Text(centre_of(cell), str(numbers[cell]), _text_size(board), ink, bold=cell in clues))
+        shapes.append(Text(centre_of(cell), str(numbers[cell]), size, ink, bold=cell in clues))
     return Scene(tuple(shapes))
 
 
@@ -69,6 +75,16 @@ def draw_tour(board: Board, cells: Sequence[Cell], closed: bool) -> Scene:
         size = 0.7 * _text_size(board)
         shapes.append(Text(point, str(number), size, bold=is_end, medium="any" if is_small else "terminal"))
     return Scene(tuple(shapes))
+
+
+def _pencil_marks(cell: Cell, numbers: Sequence[int]) -> Iterator[Text]:
+    across = max(isqrt(len(numbers) - 1) + 1, 2)
+    down, pitch = -(-len(numbers) // across), 0.84 / across
+    size, (x, y) = min(0.24, 1.4 * pitch / max(len(str(numbers[-1])), 2)), centre_of(cell)
+    for at, number in enumerate(numbers):
+        line, place = divmod(at, across)
+        spot = x + pitch * (place - (across - 1) / 2), y + 1.25 * size * (line - (down - 1) / 2)
+        yield Text(spot, str(number), size, ANSWER_INK, medium="picture")
 
 
 def _text_size(board: Board) -> float:

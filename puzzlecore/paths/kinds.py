@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from puzzlecore.core.errors import PuzzleError, unknown_name
 from puzzlecore.core.kind import Kind, Option
-from puzzlecore.paths.names import DIFFICULTIES, KIND_OF_MOVE
+from puzzlecore.core.wishes import CLUES, TECHNIQUE, clue_counts
+from puzzlecore.paths.names import DIFFICULTIES, KIND_OF_MOVE, TECHNIQUES
 
 if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Puzzle
@@ -22,10 +24,22 @@ def _holes_in(word: str) -> int | list[Cell]:
     return int(word) if word.strip().isdecimal() else cells_in(word)
 
 
+def _technique_in(options: Mapping[str, Any]) -> str | None:
+    if (word := options.get("technique")) is None:
+        return None
+    if (name := "-".join(str(word).lower().replace("_", " ").split())) not in TECHNIQUES:
+        raise PuzzleError(unknown_name("technique", word, list(TECHNIQUES)))
+    return name
+
+
 class PathKind(Kind):
     difficulties = DIFFICULTIES
     default_difficulty = "medium"
-    options = (Option("holes", "how many holes, or which, as in 'r1c1 r4c5'", ("generate",), _holes_in, "HOLES"),)
+    options = (
+        Option("holes", "how many holes, or which, as in 'r1c1 r4c5'", ("generate",), _holes_in, "HOLES"),
+        CLUES,
+        TECHNIQUE,
+    )
 
     def __init__(self, move: str, side: int, apart: str) -> None:
         self.name = KIND_OF_MOVE[move]
@@ -47,11 +61,18 @@ class PathKind(Kind):
     def generate(
         self, size: tuple[int, int] | None, difficulty: str | None, random: Random, run: Run, **options: Any
     ) -> Puzzle:
-        from puzzlecore.paths.setting import make_puzzle
+        from puzzlecore.paths.setting import Wish, make_puzzle
 
-        holes = options.get("holes")
-        sides = size or (self._side, self._side)
-        return make_puzzle(self.move, sides, difficulty or "medium", () if holes is None else holes, random, run)
+        holes, clues = options.get("holes"), options.get("clues")
+        counts = None if clues is None else clue_counts(clues)
+        wish = Wish(difficulty or "medium", counts, _technique_in(options))
+        return make_puzzle(
+            self.move, size or (self._side, self._side), () if holes is None else holes, wish, random, run
+        )
+
+    def usual_difficulty(self, size: tuple[int, int] | None, run: Run, options: Mapping[str, Any]) -> str | None:
+        technique = _technique_in(options)
+        return DIFFICULTIES[TECHNIQUES[technique]] if technique else self.default_difficulty
 
 
 _KINDS = (

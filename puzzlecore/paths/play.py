@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.play import (
@@ -13,6 +13,7 @@ from puzzlecore.core.play import (
     Marks,
     Paths,
     Play,
+    Slot,
     Step,
     Tourist,
     check_playable_size,
@@ -23,6 +24,8 @@ from puzzlecore.core.scene import Scene
 from puzzlecore.paths import solving
 from puzzlecore.paths.board import Board, Move, move_name, unpacked
 from puzzlecore.paths.drawing import draw_puzzle
+from puzzlecore.paths.hints import walking
+from puzzlecore.paths.hints.position import Position
 from puzzlecore.paths.tours import why_no_tour
 
 if TYPE_CHECKING:
@@ -47,10 +50,22 @@ def plays(puzzle: PathPuzzle, run: Run) -> tuple[Play, ...]:
         numbers = {**guide.answers[0], **givens}
         rules = "Hide and show the numbers of this path, and see which other paths would then fit."
         tour = sorted(cells, key=lambda cell: int(numbers[cell]))
-        found.append(Explorer("Explorer", rules, draw_puzzle(board, {}, {}), tour, givens, board.steps))
+        found.append(Explorer("Explorer", rules, _bare_scene(board), tour, givens, board.steps))
     return (*found, tourist(board.width, board.height, board.move))
 
 
+@lru_cache(maxsize=4)
+def _bare_scene(board: Board) -> Scene:
+    return draw_puzzle(board, {}, {}, {})
+
+
+@lru_cache(maxsize=4)
+def _slots(board: Board) -> tuple[Slot, ...]:
+    """By index, holes too."""
+    return slots(map(board.cell, range(board.width * board.height)))
+
+
+@lru_cache(maxsize=4)
 def tourist(width: int, height: int, move: Move) -> Tourist:
     check_playable_size(width * height)
     sizes = (*product(_SMALL_SIDES, repeat=2), (width, height))
@@ -66,18 +81,24 @@ _why_no_tour = lru_cache(maxsize=256)(why_no_tour)
 
 def _guide(puzzle: PathPuzzle, run: Run) -> Guide:
     board, clues = puzzle._board, puzzle._placed
-    if not puzzle._count(1, run):
+    names, paths = _slots(board), solving.paths(board, clues, run)
+    if (solution := next(paths, None)) is None:
         return Guide.unsolvable(puzzle._why_unsolvable(run))
 
     def marks_of(path: bytes) -> Marks:
-        return {slot(board.cell(index)): str(at + 1) for at, index in enumerate(unpacked(path)) if clues[at] < 0}
+        return {names[index]: str(at + 1) for at, index in enumerate(unpacked(path)) if clues[at] < 0}
 
     steps: list[Step] = []
-    grid, choices = None, []
-    while hint := puzzle._hint(grid, run):
-        run.check()
-        grid = hint.grid
-        choices += [len(steps)] * (hint.technique == "choice")
-        marks = {slot((row, col)): grid[row][col] for row, col in hint.cells}
-        steps.append(Step(hint.message, marks, slots(hint.because)))
-    return Guide.of(map(marks_of, solving.paths(board, clues, run)), steps, min(choices, default=len(steps)))
+    because: list[int] = []
+    choices, said = [], []
+    for step in walking.steps(Position(board, list(clues), {}), solution, run):
+        if step.technique == "choice":
+            choices.append(len(steps))
+        said.append(step.message)
+        because += step.because
+        # The page has no pencil, so an elimination is told with the next entry.
+        if len(step.numbers) == 1:
+            places = tuple(map(names.__getitem__, dict.fromkeys(because)))
+            steps.append(Step(" ".join(said), {names[step.cell]: str(step.numbers[0] + 1)}, places))
+            said, because = [], []
+    return Guide.of(map(marks_of, chain([solution], paths)), steps, min(choices, default=len(steps)))

@@ -11,7 +11,7 @@ from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Violation, require
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.core.text import Source
-from puzzlecore.paths import checking, clashes, drawing, hints, solving
+from puzzlecore.paths import checking, clashes, drawing, grading, solving
 from puzzlecore.paths.board import Board, unpacked
 from puzzlecore.paths.names import KIND_OF_MOVE
 
@@ -73,10 +73,15 @@ class PathPuzzle(Puzzle):
         return checking.violations(self._board, self.clues, grid)
 
     def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
-        return hints.hint(self._board, self._placed, self.grid if grid is None else grid, run)
+        return next(self._hints(grid, run), None)
+
+    def _hints(self, grid: Grid | None, run: Run) -> Iterator[Hint]:
+        from puzzlecore.paths.hints.walking import hints
+
+        return hints(self._board, self._placed, self.grid if grid is None else grid, run)
 
     def _grade(self, run: Run) -> Grade:
-        return hints.grade(self._board, self._placed, run)
+        return grading.grade(self._board, self._placed, run)
 
     def _play(self, run: Run) -> tuple[Play, ...]:
         from puzzlecore.paths.play import plays
@@ -97,13 +102,15 @@ class PathPuzzle(Puzzle):
         }
 
     def _scene(self, grid: Grid | None) -> Scene:
-        clues, written = self.clues, {}
+        clues, written, marks = self.clues, {}, {}
         if grid is not None:
             require_shape(grid, self.height, self.width)
             for row, col in self._board.open_cells():
                 if number := checking.number_in(grid[row][col]):
                     written[row, col] = number
-        return drawing.draw_puzzle(self._board, clues, written)
+                elif noted := checking.marks_in(grid[row][col]):
+                    marks[row, col] = noted
+        return drawing.draw_puzzle(self._board, clues, written, marks)
 
     def _read_answer(self, source: Source) -> Grid:
         from puzzlecore.paths.tokens import read_answer

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from puzzlecore._native import tour as tour_kernel
@@ -30,6 +30,26 @@ def paths(board: Board, placed: Sequence[int], run: Run) -> Iterator[bytes]:
         yield search.solution
     if not search.exhausted:
         run.raise_if_stopped()
+
+
+def path_within(board: Board, placed: Sequence[int], marks: Mapping[int, Sequence[int]], run: Run) -> bytes | None:
+    """A solution that has one of its pencil marks, counted from 0, in each marked cell."""
+    if not marks:
+        return next(paths(board, placed, run), None)
+    search = Search(board.for_kernel, packed(placed), run)
+    for cell, numbers in marks.items():
+        search.keep(cell, numbers)
+    while search.advance(1):
+        if fits(search.solution, marks):
+            return search.solution
+    if not search.exhausted:
+        run.raise_if_stopped()
+    return None
+
+
+def fits(path: bytes, marks: Mapping[int, Sequence[int]]) -> bool:
+    cells = unpacked(path)
+    return all(any(cells[number] == cell for number in numbers) for cell, numbers in marks.items())
 
 
 def count(board: Board, placed: Sequence[int], limit: int | None, run: Run) -> int:

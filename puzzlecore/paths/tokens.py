@@ -9,7 +9,7 @@ from puzzlecore.core.labels import without_labels
 from puzzlecore.core.margins import Fitting
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.text import Source
-from puzzlecore.paths.checking import HOLE, is_blank, number_in
+from puzzlecore.paths.checking import HOLE, is_blank, marks_in, marks_token, number_in
 
 WORD = re.compile(r"[^\W\d_]{2}")
 CROSSES = ("x", "X")
@@ -18,13 +18,21 @@ EITHER = ("-1", "*", "", ".", "-", "0", "_", "?")
 
 
 def read_answer(source: Source) -> Grid:
-    texts = read_tokens(without_comments(without_labels(source)), None).texts
-    return tuple(
-        tuple(HOLE if token in (HOLE, *CROSSES) else str(number_in(token) or ".") for token in row) for row in texts
+    expected = "a number, . for a hidden one, # for a hole or pencil marks such as ?4+12"
+    source = without_comments(without_labels(source))
+    grid = read_grid(
+        source, lambda text: _is_token(text) or marks_in(text), expected, blank="", compact=False, comment=None
     )
+    return tuple(tuple(map(_answer_token, row)) for row in grid.texts)
 
 
-def read_tokens(source: Source, fitting: Fitting | None) -> TokenGrid:
+def _answer_token(text: str) -> str:
+    if marks := marks_in(text):
+        return marks_token(marks)
+    return HOLE if text in (HOLE, *CROSSES) else str(number_in(text) or ".")
+
+
+def read_tokens(source: Source, fitting: Fitting) -> TokenGrid:
     expected = "a number, . for a hidden one or # for a hole"
     return read_grid(source, _is_token, expected, blank="", compact=False, comment=None, fitting=fitting)
 

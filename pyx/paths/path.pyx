@@ -2,7 +2,8 @@
 #
 # Clues and solutions cross the boundary as each number's cell, in native 32-bit integers, with -1 for a hidden one.
 # state.pxi has the data layout, rules.pxi and matching.pxi the deductions, search.pxi the search
-# and haggle.pxi its local search, steps.pxi the steps of a hint, and setter.pxi the choice of clues.
+# and haggle.pxi its local search, steps.pxi a person's steps, sketch.pxi the drawing on which a hint
+# argues the harder ones, and setter.pxi and spreading.pxi the choice of clues.
 
 from bits cimport bit, bit_count, highest_bit, lowest_bit, without_lowest
 from cpython.bytes cimport PyBytes_FromStringAndSize
@@ -20,6 +21,7 @@ include "matching.pxi"
 include "haggle.pxi"
 include "search.pxi"
 include "steps.pxi"
+include "sketch.pxi"
 include "setter.pxi"
 
 
@@ -77,6 +79,10 @@ cdef class Search:
     def nodes(self):
         return self.tree.nodes
 
+    def keep(self, int cell, numbers):
+        """Before the search begins, leave a cell only these numbers."""
+        keep_numbers(&self.path, cell, numbers)
+
     def advance(self, int64_t solutions, int64_t nodes=INT64_MAX):
         """Go on for so many solutions, or until the search has used `nodes` in all. Returns how many it found."""
         cdef int64_t found = 0
@@ -98,8 +104,11 @@ cdef class Search:
         return cells_to_bytes(&self.path, self.tree.solution)
 
 
-def steps(tuple shape, bytes clues, bytes solution, int limit, run):
-    """Up to `limit` steps from the clues to a solution of theirs, each as (technique, number, cell)."""
+def steps(tuple shape, bytes clues, bytes solution, int limit, bint use_links, run):
+    """Up to `limit` steps from the clues to a solution of theirs, each as (technique, number, cell).
+
+    Without `use_links`, they end where distances place nothing.
+    """
     cdef Path path
     cdef int32_t* cell_of = NULL
     cdef int32_t* answer
@@ -122,32 +131,12 @@ def steps(tuple shape, bytes clues, bytes solution, int limit, run):
         taken = []
         for _ in range(min(limit, hidden)):
             with nogil:
-                step = next_step(&path, cell_of, filled, answer)
-            if path.watch.stopped:
+                step = next_step(&path, cell_of, filled, answer if use_links else NULL)
+            if path.watch.stopped or step.number < 0:
                 break
             cell_of[step.number], filled[step.cell] = step.cell, True
             taken.append((<int>step.technique, step.number, step.cell))
         return taken
-    finally:
-        free(cell_of)
-        close_path(&path)
-
-
-def places(tuple shape, bytes clues, int number, bint use_links, run):
-    """The free cells that `number` is left with by distances, and by links too if asked, before anything is placed."""
-    cdef Path path
-    cdef int32_t* cell_of = NULL
-    memset(&path, 0, sizeof(path))
-    try:
-        open_path(&path, shape, run)
-        if not 0 <= number < path.total:
-            raise ValueError("the number is out of range")
-        cell_of = <int32_t*>allocate(path.total, 4)
-        read_cells(&path, clues, cell_of, False)
-        with nogil:
-            set_clues(&path, cell_of, LINKS if use_links else DISTANCES)
-            revise_queue(&path, ~0U)
-        return [cell for cell in path.free_cells[:path.free_count] if has(row_of(&path, cell), number)]
     finally:
         free(cell_of)
         close_path(&path)

@@ -121,8 +121,11 @@ cdef inline bint revise_links(Path* path, int cell) noexcept nogil:
         while rest:
             index = lowest_bit(rest)
             rest &= rest - 1
-            settle_link(path, cell, order[index], useful >> index & 1)
-        if not taken and useful & ~avoidable:
+            if path.is_sketch and useful >> index & 1:
+                write(path, row - 1, (row - 1)[0] | bit(FORCED + order[index]))
+            else:
+                settle_link(path, cell, order[index], useful >> index & 1)
+        if not taken and useful & ~avoidable and not path.is_sketch:
             enqueue(path, cell)
     if changed:
         enqueue_neighbours(path, cell)

@@ -131,10 +131,14 @@ cdef int thin_by_search(Setter* setter, int64_t most_nodes) except -1 nogil:
     return undecided
 
 
-def hide(tuple shape, bytes tour, int level, int spacing, int64_t most_nodes, uint64_t seed, run):
+include "spreading.pxi"
+
+
+def hide(tuple shape, bytes tour, int level, int spacing, int64_t most_nodes, int fewest, int most, uint64_t seed, run):
     """(Clues that leave `tour` the one solution, the level that they need, how many may be needless).
 
-    The level needed is at most `level`. `most_nodes` bounds the search that tests each clue.
+    The level needed is at most `level`. `most_nodes` bounds the search that tests each clue. The number of clues is
+    brought as near to the range from `fewest` to `most` as the level allows.
     """
     cdef Setter setter
     cdef Path* path = &setter.path
@@ -158,6 +162,12 @@ def hide(tuple shape, bytes tour, int level, int spacing, int64_t most_nodes, ui
                 thin_by_rules(&setter)
             if level == SEARCH:
                 undecided = thin_by_search(&setter, most_nodes)
+            if level == NEIGHBOURS:
+                ease(&setter)
+            if level < LINKS:
+                hide_down_to(&setter, <Level>level, most)
+            if show_up_to(&setter, <Level>level, fewest):
+                undecided = 0
             while needed and is_deducible(&setter, <Level>(needed - 1)):
                 needed -= 1
         if path.out_of_memory:

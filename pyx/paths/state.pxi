@@ -9,6 +9,7 @@
 cdef enum:
     MAY = 8     # where the bytes lie in a word of links
     MUST = 16
+    FORCED = 24  # only in a sketch: the links that must be taken, but are not yet drawn
     MAX_SIZE = 1 << 14
     MAX_TRAIL = 1 << 26
 
@@ -32,6 +33,7 @@ cdef struct Path:
     int total, words, stride
     int row_offset[MAX_DIRECTIONS]
     Level level
+    bint is_sketch          # forced links are only noted, for a hint to draw one at a time
     uint64_t* state
     uint64_t* unplaced
     int32_t* free_cells     # the first `free_count` hold no placed number; backtracking only raises the count

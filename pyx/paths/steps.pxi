@@ -95,7 +95,10 @@ cdef int count_places(const Path* path, int number) noexcept nogil:
 
 
 cdef Step next_step(Path* path, const int32_t* cell_of, const uint8_t* filled, const int32_t* answer) noexcept nogil:
-    """Some number must be hidden. Where no rule places one, the one with the fewest places is read from `answer`."""
+    """Some number must be hidden. Where no rule places one, the one with the fewest places is read from `answer`.
+
+    With no `answer`, the step has no number unless distances place one.
+    """
     cdef Step step = Step(TRIAL, -1, -1)
     cdef int number, cell, places, fewest = 1 << 30
     must_stop(&path.watch, 10 * path.total)
@@ -107,7 +110,7 @@ cdef Step next_step(Path* path, const int32_t* cell_of, const uint8_t* filled, c
                     return Step(BETWEEN, number, cell)
                 return Step(ONLY_NEIGHBOUR, number, cell)
     set_clues(path, cell_of, DISTANCES)
-    if revise_queue(path, ~0U) and find_single(path, cell_of, &step):
+    if revise_queue(path, ~0U) and find_single(path, cell_of, &step) or answer == NULL:
         return step
     path.level = LINKS
     for cell in range(path.board.size):

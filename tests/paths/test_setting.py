@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import islice, pairwise, product
 
 import pytest
 
@@ -6,20 +6,11 @@ import puzzlecore
 from puzzlecore import PuzzleError, PuzzleWarning, SearchTimeout
 from puzzlecore.cli.main import main
 from puzzlecore.paths import setting
+from puzzlecore.paths.names import TECHNIQUES
 from tests.paths import plain
 
 LEVELS = ("easy", "medium", "hard", "extreme")
 SMALL = {"kixote": 6, "hidato": 6, "numbrix": 7}
-
-
-def follow_hints(puzzle, grid=None):
-    hints = []
-    while hint := puzzle.hint(grid):
-        hints.append(hint)
-        grid = hint.grid
-        assert len(hints) < 500
-    assert puzzle.check(grid) == []
-    return hints
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -29,24 +20,6 @@ def test_a_plain_search_finds_one_solution(kind, level, holes):
     puzzle = puzzlecore.generate(kind, size=SMALL[kind], difficulty=level, seed=holes, holes=holes)
     assert len(puzzle.holes) == holes
     assert list(plain.paths_of(puzzle)) == [plain.path_in(puzzle.solve().grid)]
-
-
-@pytest.mark.parametrize("kind", SMALL)
-def test_hints_reach_the_end_by_the_steps_that_the_grade_counts(kind):
-    scores = []
-    for level in LEVELS:
-        puzzle = puzzlecore.generate(kind, size=8, difficulty=level, seed=4)
-        grade, hints, answer = puzzle.grade(), follow_hints(puzzle), puzzle.solve().grid
-        assert grade.difficulty == level
-        assert len(hints) == 64 - len(puzzle.clues)
-        assert sorted(hint.technique for hint in hints) == sorted(
-            n for n, times in grade.techniques for _ in range(times)
-        )
-        for hint in hints:
-            ((row, col),) = hint.cells
-            assert hint.message.startswith(f"{answer[row][col]} goes in row {row + 1}, column {col + 1}: ")
-        scores.append(grade.score)
-    assert scores == sorted(scores)
 
 
 @pytest.mark.parametrize("kind", SMALL)
@@ -106,24 +79,77 @@ def test_time_runs_out():
         puzzlecore.generate("kixote", size=15, difficulty="extreme", timeout=0.05)
 
 
-@pytest.mark.parametrize(
-    ("grid", "cells"),
-    [("1 . .\n. 3 .\n. . 9", [(1, 1)]), ("1 2 2\n. . .\n77 . 9", [(0, 2), (2, 0)]), ("5 . .\n. . .\n. . 9", [(0, 0)])],
-)
-def test_mistakes_are_taken_back_first(grid, cells):
-    hints = follow_hints(puzzlecore.parse("1 . .\n. . .\n. . 9", "numbrix"), grid)
-    assert [hint.cells[0] for hint in hints if hint.mistake] == cells
-    assert all(hint.mistake for hint in hints[: len(cells)])
-
-
-def test_several_solutions_give_a_choice_and_no_grade():
-    puzzle = puzzlecore.parse("1 .\n. .", "numbrix")
-    assert [hint.technique for hint in follow_hints(puzzle)] == ["only-route", "choice", "only-neighbour"]
-    with pytest.raises(PuzzleError, match="more than one"):
-        puzzle.grade()
-
-
 @pytest.mark.parametrize(("word", "count"), [("4", 4), ("r1c1 r2c3", 2), ("1,1", 1)])
 def test_the_holes_flag(word, count, capsys):
     assert main(["generate", "hidato", "--holes", word, "--seed", "1"]) == 0
     assert len(puzzlecore.parse(capsys.readouterr().out, "hidato").holes) == count
+
+
+def open_steps(puzzle, clues):
+    """The hidden numbers that have just one empty cell beside their placed neighbours."""
+    board, cell_of = puzzle._board, {number: cell for cell, number in clues.items()}
+    found = {}
+    for number in set(range(1, board.total + 1)) - set(cell_of):
+        beside = [set(board.neighbours(cell_of[other])) for other in (number - 1, number + 1) if other in cell_of]
+        if beside and len(cells := set.intersection(*beside) - set(clues)) == 1:
+            found[cells.pop()] = number
+    return found
+
+
+@pytest.mark.parametrize("kind", SMALL)
+def test_an_easy_puzzle_is_evenly_filled_and_has_several_steps_open(kind):
+    for seed in range(10):
+        puzzle = puzzlecore.generate(kind, size=9, difficulty="easy", seed=seed)
+        clues = puzzle.clues
+        assert 32 <= len(clues) < 60
+        assert max(after - before for before, after in pairwise(clues.values())) <= 4
+        assert {(row // 3, col // 3) for row, col in clues} == set(product(range(3), repeat=2))
+        while len(clues) < 81 - 6:
+            steps = open_steps(puzzle, clues)
+            assert len(steps) >= 4
+            clues |= steps
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "clues", "allowed"),
+    [
+        ("hidato", "easy", 50, [50]),
+        ("hidato", "medium", "26-28", range(26, 29)),
+        ("numbrix", "easy", (20, 24), range(20, 25)),
+        ("numbrix", "hard", 25, [25]),
+        ("kixote", "medium", range(30, 33), range(30, 33)),
+        ("kixote", "extreme", 14, [14]),
+    ],
+)
+def test_the_number_of_clues_is_met_at_the_level(kind, level, clues, allowed):
+    puzzle = puzzlecore.generate(kind, difficulty=level, clues=clues, seed=1)
+    assert len(puzzle.clues) in allowed
+    assert puzzle.grade().difficulty == level
+
+
+@pytest.mark.parametrize(("technique", "level"), TECHNIQUES.items())
+def test_a_technique_can_be_asked_for(technique, level):
+    for seed in range(4):
+        puzzle = puzzlecore.generate("hidato", size=6, difficulty=LEVELS[level], technique=technique, seed=seed)
+        assert technique in dict(puzzle.grade().techniques)
+
+
+@pytest.mark.parametrize(
+    ("wishes", "message"),
+    [
+        ({"clues": 2}, "with 2 clues; the fewest was"),
+        ({"clues": 24, "difficulty": "hard"}, "the most was"),
+        ({"clues": 26}, "no room"),
+        ({"clues": "few"}, "a number, or a range"),
+        ({"technique": "dead ned"}, "dead-end"),
+        ({"technique": "Dead end", "difficulty": "easy"}, "which is hard"),
+    ],
+)
+def test_wishes_that_cannot_be_met(wishes, message):
+    with pytest.raises(PuzzleError, match=message):
+        puzzlecore.generate("hidato", size=5, seed=1, **wishes)
+
+
+def test_the_clues_flag(capsys):
+    assert main(["generate", "numbrix", "--clues", "30-31", "--seed", "1"]) == 0
+    assert len(puzzlecore.parse(capsys.readouterr().out, "numbrix").clues) in (30, 31)

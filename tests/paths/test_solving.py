@@ -168,10 +168,10 @@ HIDDEN, ROUND = packed([-1] * 4), packed([0, 1, 3, 2])
         (path_kernel.Search, (SQUARE, b"")),
         (path_kernel.Search, (SQUARE, packed([0, 0, -1, -1]))),
         (path_kernel.Search, ((200, 200, (), b""), b"")),
-        (path_kernel.steps, (SQUARE, packed([1, -1, -1, -1]), ROUND, 1)),
-        (path_kernel.places, (SQUARE, HIDDEN, 4, True)),
-        (path_kernel.hide, (SQUARE, packed([0, 1, 2, 3]), 0, 2, 0, 0)),
-        (path_kernel.hide, (SQUARE, ROUND, 4, 2, 0, 0)),
+        (path_kernel.steps, (SQUARE, packed([1, -1, -1, -1]), ROUND, 1, True)),
+        (path_kernel.Sketch, (SQUARE, packed([0, 0, -1, -1]))),
+        (path_kernel.hide, (SQUARE, packed([0, 1, 2, 3]), 0, 2, 0, 0, 4, 0)),
+        (path_kernel.hide, (SQUARE, ROUND, 4, 2, 0, 0, 4, 0)),
     ],
 )
 def test_kernels_validate_their_arguments(entry, arguments):

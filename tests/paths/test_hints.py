@@ -1,0 +1,113 @@
+import random
+
+import pytest
+
+import puzzlecore
+from puzzlecore import PuzzleError
+from puzzlecore.core.grids import format_grid
+from puzzlecore.core.running import Run
+from puzzlecore.core.scene import Text
+from tests.paths import plain
+
+LEVELS = ("easy", "medium", "hard", "extreme")
+TECHNIQUES = (
+    {"between", "only-neighbour"},
+    {"only-route", "only-number"},
+    {"dead-end", "pencil-marks"},
+    {"trial", "search"},
+)
+
+
+def follow_hints(puzzle, grid=None):
+    hints = []
+    while hint := puzzle.hint(grid):
+        hints.append(hint)
+        grid = format_grid(hint.grid)
+        assert len(hints) < 500
+    assert puzzle.check(grid) == []
+    return hints
+
+
+@pytest.mark.parametrize("level", range(4))
+@pytest.mark.parametrize("kind", plain.MOVES)
+def test_hints_are_short_and_true_and_keep_to_the_level(kind, level):
+    for seed in range(8):
+        puzzle = puzzlecore.generate(kind, size=7, holes=seed % 3, difficulty=LEVELS[level], seed=seed)
+        hints, answer = list(puzzle._hints(None, Run())), puzzle.solve().grid
+        assert (hints[-1].grid, puzzle.grade().difficulty) == (answer, LEVELS[level])
+        used = {hint.technique for hint in hints}
+        assert used <= set().union(*TECHNIQUES[: level + 1])
+        assert used & TECHNIQUES[level]
+        for hint in hints:
+            ((row, col),) = hint.cells
+            assert answer[row][col] in hint.grid[row][col].lstrip("?").split("+")
+            conclusion, _ = hint.message.lower().split(", because ")
+            assert f"r{row + 1}c{col + 1}" in conclusion or f"row {row + 1}, column {col + 1}" in conclusion
+            assert max(len(text.split()) for text in (hint.message, *hint.steps)) <= 60
+
+
+@pytest.mark.parametrize("kind", plain.MOVES)
+def test_the_whole_walk_is_what_single_hints_give_through_text(kind):
+    puzzle = puzzlecore.generate(kind, size=7, difficulty="extreme", seed=2)
+    assert follow_hints(puzzle) == list(puzzle._hints(None, Run()))
+
+
+@pytest.mark.parametrize("kind", plain.MOVES)
+def test_scores_rise_with_the_level(kind):
+    scores = [puzzlecore.generate(kind, size=8, difficulty=level, seed=4).grade().score for level in LEVELS]
+    assert scores == sorted(scores)
+
+
+@pytest.mark.parametrize(("kind", "size"), [("kixote", 5), ("hidato", 4), ("numbrix", 6)])
+def test_all_but_a_choice_holds_in_every_solution(kind, size):
+    for seed in range(12):
+        full = puzzlecore.generate(kind, size=size, difficulty="hard", seed=seed)
+        clues = full.clues
+        del clues[random.Random(seed).choice(list(clues))]
+        puzzle = puzzlecore.parse(plain.text_of(size, size, (), clues), kind)
+        answers = [solution.grid for solution in puzzle.solutions()]
+        for hint in puzzle._hints(None, Run()):
+            ((row, col),) = hint.cells
+            kept = [each for each in answers if each[row][col] in hint.grid[row][col].lstrip("?").split("+")]
+            assert kept
+            assert (len(kept) < len(answers)) == (hint.technique == "choice")
+            answers = kept
+
+
+def test_pencil_marks_are_read_checked_drawn_and_used():
+    puzzle = puzzlecore.parse("1 . .\n. . .\n. . 9", "numbrix")
+    grid = "1 ?8+6 .\n. . .\n. . 9"
+    assert [violation.rule for violation in puzzle.check(grid)] == ["empty"]
+    assert [violation.rule for violation in puzzle.check(grid.replace("8", "80"))] == ["range", "empty"]
+    assert {"6", "8"} < {shape.text for shape in puzzle.scene(grid).shapes if isinstance(shape, Text)}
+    hints = follow_hints(puzzle, grid)
+    assert not {"mistake", "choice"} & {hint.technique for hint in hints}
+    assert hints[-1].grid[0] == ("1", "6", "7")
+
+
+@pytest.mark.parametrize("marks", ["?4+8", "?2+77"])
+def test_wrong_pencil_marks_are_a_mistake(marks):
+    hint = puzzlecore.parse("1 . .\n. . .\n. . 9", "numbrix").hint(f"1 {marks} .\n. . .\n. . 9")
+    assert (hint.mistake, hint.cells, hint.grid[0]) == (True, ((0, 1),), ("1", ".", "."))
+
+
+def test_a_puzzle_has_no_pencil_marks():
+    with pytest.raises(PuzzleError, match="2\\+4"):
+        puzzlecore.parse("1 . .\n. ?2+4 .\n. . 9", "numbrix")
+
+
+@pytest.mark.parametrize(
+    ("grid", "cells"),
+    [("1 . .\n. 3 .\n. . 9", [(1, 1)]), ("1 2 2\n. . .\n77 . 9", [(0, 2), (2, 0)]), ("5 . .\n. . .\n. . 9", [(0, 0)])],
+)
+def test_mistakes_are_taken_back_first(grid, cells):
+    hints = follow_hints(puzzlecore.parse("1 . .\n. . .\n. . 9", "numbrix"), grid)
+    assert [hint.cells[0] for hint in hints if hint.mistake] == cells
+    assert all(hint.mistake for hint in hints[: len(cells)])
+
+
+def test_several_solutions_give_a_choice_and_no_grade():
+    puzzle = puzzlecore.parse("1 .\n. .", "numbrix")
+    assert [hint.technique for hint in follow_hints(puzzle)] == ["only-route", "choice", "only-neighbour"]
+    with pytest.raises(PuzzleError, match="more than one"):
+        puzzle.grade()
