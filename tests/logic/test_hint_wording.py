@@ -115,6 +115,12 @@ def test_lines_in_a_sudoku_give_their_bounds(variant, phrase):
     assert all(answer[row][col] in hint.grid[row][col] for hint in hints for row, col in hint.cells)
 
 
+def test_a_count_with_one_monster_to_spare():
+    mazes = (puzzlecore.generate("mirror-maze", difficulty="medium", seed=seed) for seed in range(12))
+    hints = (hint for maze in mazes for hint in maze._hints(None, Run()))
+    assert any(re.search("only one .*, and .* needs that one to be", hint.message) for hint in hints)
+
+
 @pytest.mark.parametrize(
     ("text", "long", "short"),
     [

@@ -13,7 +13,7 @@ from puzzlecore.logic.language.choices import Symbols
 from puzzlecore.logic.language.clues import Setting, Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Given, Statement
-from puzzlecore.logic.tellers.symbol_lines import line_pattern
+from puzzlecore.logic.tellers.symbol_lines import line_pattern, pair_or_gap
 
 
 class Binox(_SymbolPuzzle):
@@ -47,7 +47,7 @@ class Binox(_SymbolPuzzle):
                     breach=_for_each("{place} would have {length} %ss in a row"),
                     pattern="line pattern",
                 )
-                .told_by(trials=line_pattern)
+                .told_by(pair_or_gap, trials=line_pattern)
             )
             yield (
                 self.cell.X.count(lines, exactly=len(lines[0]) // 2)

@@ -21,6 +21,7 @@ from puzzlecore.logic.language.clues import Numbers, Tokens
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
+from puzzlecore.logic.tellers import fillings
 
 _WHITES = re.compile(b"\x01+")
 _BREACH = "{place} could not make {n}"
@@ -87,8 +88,10 @@ class Kakuro(Kind):
         runs = self._runs()
         groups = _groups(board, runs)
         yield self.cell.different(groups).named("repeat")
-        yield self.cell.sums(groups, [run.total for run in runs], different=True).named(
-            "sum", rank="advanced", technique="fitting a long run", reason=_FITTING, breach=_BREACH
+        yield (
+            self.cell.sums(groups, [run.total for run in runs], different=True)
+            .named("sum", rank="advanced", technique="fitting a long run", reason=_FITTING, breach=_BREACH)
+            .told_by(fillings.usual)
         )
 
     def hint_rules(self, board: Draft) -> Iterator[Statement]:
@@ -99,7 +102,9 @@ class Kakuro(Kind):
             sums = self.cell.sums(_groups(board, own), [run.total for run in own], different=True, by=by)
             if own is fixed:
                 sums.numbers = [f"{run.total} as {_combinations(len(run.cells), run.total)[0]}" for run in own]
-            yield sums.named(technique, rank=rank, technique=technique, reason=reason, breach=_BREACH)
+            yield sums.named(technique, rank=rank, technique=technique, reason=reason, breach=_BREACH).told_by(
+                fillings.usual
+            )
 
     def draw(self, grid: Grid | None) -> Iterator[Shape]:
         for cell in self.blocks.cells:

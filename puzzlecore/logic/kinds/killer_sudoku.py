@@ -23,6 +23,7 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.language.terms import confine
 from puzzlecore.logic.puzzle import Kind
+from puzzlecore.logic.tellers import fillings
 
 
 class KillerSudoku(Kind):
@@ -72,7 +73,9 @@ class KillerSudoku(Kind):
         if self.size <= 9:
             rule = self.cell.sums(self.cages.groups, [*filter(None, self.sums)], different=True, by="two open")
             reason = "what is left of {place} has to bring it to {n}"
-            yield rule.named("last cells", rank="obvious", technique="last cells", reason=reason)
+            yield rule.named("last cells", rank="obvious", technique="last cells", reason=reason).told_by(
+                fillings.usual
+            )
 
     def draw(self, grid: Grid | None) -> Iterable[Shape]:
         return drawing.borders(self._frame.board.boxes(*self.box))

@@ -11,7 +11,7 @@ from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import THICK, Cell, Line, Shape, Text, centre_of
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, Retold, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.mirror_maze import MIRRORS, MONSTERS, MirrorMazeExchange
 from puzzlecore.logic.generators.request import CLUES, Request
@@ -23,7 +23,7 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.language.terms import count
 from puzzlecore.logic.puzzle import Kind
-from puzzlecore.logic.tellers.position import Position
+from puzzlecore.logic.tellers.monsters import one_to_spare, why_seen
 
 _NOUNS = ("vampire", "ghost", "zombie")
 _ONE_MONSTER = {
@@ -39,20 +39,6 @@ def _mirror(rise: float, glyph: str, cell: Cell, is_given: bool) -> Iterator[Sha
     x, y = centre_of(cell)
     yield Line(((x - 0.32, y + rise), (x + 0.32, y - rise)), width=THICK, rounded=True, medium="picture")
     yield Text((x, y), glyph, bold=True, medium="terminal")
-
-
-def _why_seen(position: Position) -> Retold:
-    """A cell is decided by the one monster that would be out of sight there."""
-    use, hidden = position.use, {_NOUNS[position.option_of(literal)] for literal in position.decided}
-    ways = [(noun, way) for noun, way in (("ghost", "directly"), ("vampire", "in a mirror")) if noun in hidden]
-    lead = position.encoding.sentence(use)
-    if use.at_least:
-        why = " or ".join(f"a {noun} {way}" for noun, way in ways)
-        return Retold(f"{lead}, and it cannot see {why}", position.decided)
-    if sum(map(position.holds, use.literals)) == use.number:
-        lead = f"{position.place} " + (f"already has its {use.number} in sight" if use.number else "is 0")
-    why = ", and ".join(f"only a {noun} cannot be seen {way}" for noun, way in ways)
-    return Retold(f"{lead}{'; ' if ways[1:] else ', and '}{why}", position.decided)
 
 
 class MirrorMaze(Kind):
@@ -98,24 +84,28 @@ class MirrorMaze(Kind):
                 page="{place} must see {n:monster}.",
                 pattern="crossing sights",
             )
-            .told_by(_why_seen)
+            .told_by(why_seen, trials=one_to_spare)
         )
         rooms = [3 * at for at, content in enumerate(self.board) if content not in MIRRORS]
-        yield count([[room + monster for room in rooms] for monster in (1, 2, 3)], exactly=self.totals).named(
-            "total",
-            place=_NOUNS.__getitem__,
-            rank="direct",
-            technique="total",
-            reason=(
-                "the maze has all the {place}s of its total, {n}",
-                "just enough cells are left to bring the {place}s to {n}",
-            ),
-            breach=("there would be too many {place}s", "there would be too few {place}s"),
-            fault="the number of {place}s must be {n}, and the maze has {found}",
-            partly="room for",
-            blame="true",
-            page="The number of {place}s must be {n}.",
-            pattern="sight and total",
+        yield (
+            count([[room + monster for room in rooms] for monster in (1, 2, 3)], exactly=self.totals)
+            .named(
+                "total",
+                place=_NOUNS.__getitem__,
+                rank="direct",
+                technique="total",
+                reason=(
+                    "the maze has all the {place}s of its total, {n}",
+                    "just enough cells are left to bring the {place}s to {n}",
+                ),
+                breach=("there would be too many {place}s", "there would be too few {place}s"),
+                fault="the number of {place}s must be {n}, and the maze has {found}",
+                partly="room for",
+                blame="true",
+                page="The number of {place}s must be {n}.",
+                pattern="sight and total",
+            )
+            .told_by(trials=one_to_spare)
         )
         if self.same_cells:
             yield self.cell.alike([self.same_cells]).named(

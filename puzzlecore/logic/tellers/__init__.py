@@ -2,7 +2,7 @@
 
 A *teller* looks at a step that the kernel has found, and at what the player can see, and gives the reason that a player
 would. Where it knows none it gives None, and the hint has the rule's own sentence. Each sort of statement has its
-usual teller, and a kind chooses another with `told_by`.
+usual teller, unless the kind gives it a reason of its own or chooses a teller with `told_by`.
 """
 
 from __future__ import annotations
@@ -27,5 +27,5 @@ def tell(position: Position, is_trial: bool) -> Retold | None:
     if is_trial:
         teller = statement.trial_teller or trials.needed_elsewhere
     else:
-        teller = statement.teller or _USUAL.get(type(statement))
+        teller = statement.teller or (None if "reason" in statement.words else _USUAL.get(type(statement)))
     return teller(position) if teller else None
