@@ -1,3 +1,4 @@
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Self, TypeAlias, final
 
@@ -8,7 +9,7 @@ _Rule: TypeAlias = Any
 _Groups: TypeAlias = Iterable[Iterable[int]]
 _Means: TypeAlias = Literal["given", "ruled", "confined", "spotted", "refuted", "searched"]
 # The rule, the group's place, whether it is the "at least" side, its number, its literals, and the literal forced.
-_Use: TypeAlias = tuple[_Rule, int, bool, int, list[int], int]
+_Use: TypeAlias = tuple[_Rule, int, bool, int, list[int], int, list[int], Sequence[_Use]]
 
 STRETCH_METHODS: tuple[str, ...]
 SUM_METHODS: tuple[str, ...]
@@ -79,6 +80,10 @@ class Model:
         """
     def loop(self, rule: _Rule, edges: Iterable[int], ends: Iterable[tuple[int, int]]) -> None:
         """The true edges never fork, and a cycle holds them all. Add `even` at each point to close the paths."""
+    def figures(
+        self, rule: _Rule, figures: Sequence[Iterable[tuple[int, int]]], facts: array[int], clues: array[int]
+    ) -> None:
+        """For a Reasoner: lay each figure wherever its clues stand. See statements.Figures."""
     def connected(
         self, rule: _Rule, nodes: Iterable[int], ends: Iterable[tuple[int, int]], links: Iterable[int] | None = None
     ) -> None:
@@ -186,6 +191,7 @@ class Reasoner(_Loaded):
         """A rung begins with its rank, groups in a confinement, rules in a row in a trial, and a trial's rank.
 
         It may also have `patterns`, the hardest sort to spot. Some sorts hold only if the solution `is_unique`.
+        With `inner`, a trial may hold others of so many rules in a row.
         """
     def open_answers(self) -> list[int]: ...
     def close(self, run: object) -> int:

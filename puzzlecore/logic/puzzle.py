@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from puzzlecore.logic.generators.request import Request
     from puzzlecore.logic.setting.findings import Clues
     from puzzlecore.logic.setting.possibilities import Possibilities
+    from puzzlecore.logic.tellers.narrator import Narrator
 
 
 class Kind(Puzzle):
@@ -200,6 +201,11 @@ class Kind(Puzzle):
             return encoding_of(self)
         except ModelTooLarge as error:
             raise PuzzleError(f"this {self.label} is too large to solve: its model has {error}") from None
+
+    def _narrator(self, encoding: Encoding) -> Narrator:
+        from puzzlecore.logic.tellers.narrator import Narrator
+
+        return Narrator(self, encoding)
 
     def _switched(self, rule: str) -> RulesEncoding:
         """With a switch for each group of this rule, so that a generator can try it without some of them."""

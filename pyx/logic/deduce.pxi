@@ -15,6 +15,7 @@ cdef struct Rung:
     int waves       # the most rules in a row in a trial
     int trial_rank
     int patterns    # the hardest sort
+    int inner       # the most rules in a row in a trial within a trial
 
 
 cdef struct Deducer:
@@ -199,6 +200,8 @@ cdef int use_rung(Deducer* d, const Rung* rung, const Rung* below, bint to_mark)
                         break
                 if out_of_time(e):
                     break
+    if e.size == before and rung.inner > below.inner:
+        refute_nested(d, rung)
     return e.size > before
 
 
@@ -237,6 +240,8 @@ cdef bint is_spent(const Engine* e, int clue) noexcept nogil:
         return False
     for at in range(e.first_listener[clue], e.first_listener[clue + 1]):
         constraint = &e.constraints[e.listeners[at]]
+        if constraint.kind == IMPLICATION:  # the plain rules do as much, round a clue that is used up
+            continue
         for place in range(constraint.start, constraint.start + constraint.size):
             if e.value[e.pool[place]] == 0:
                 return False
@@ -263,6 +268,8 @@ cdef int list_neighbours(Deducer* d, int start, const Rung* rung) except -1 nogi
                 continue
             d.listed[e.variables + index] = d.visit
             constraint = &e.constraints[index]
+            if constraint.kind == IMPLICATION:
+                continue
             if rung.confined and constraint.negated and e.slack[index] > 0:
                 push(&d.cramped, index)
             if rung.waves and constraint.size <= LARGEST_NEIGHBOURHOOD and e.value[constraint.switch] > 0:

@@ -179,6 +179,9 @@ cdef class Model:
     def loop(self, rule, edges, ends):
         add_loop(self, rule, edges, ends)
 
+    def figures(self, rule, figures, facts, clues):
+        add_figures(self, rule, figures, facts, clues)
+
     def connected(self, rule, nodes, ends, links=None):
         add_connected(self, rule, nodes, ends, links)
 

@@ -7,6 +7,7 @@ cdef enum:
 cdef int read_rung(Rung* rung, numbers) except -1:
     rung.rank, rung.confined, rung.waves, rung.trial_rank = numbers[:4]
     rung.patterns = min(max(0, getattr(numbers, "patterns", 0)), PATTERN_SORTS - 1)
+    rung.inner = min(max(0, getattr(numbers, "inner", 0)), NESTED_WAVES)
     if not (0 <= rung.trial_rank <= rung.rank and 0 <= rung.confined <= MAX_CONFINED and rung.waves >= 0):
         raise ValueError(f"{numbers} is not a rung")
     return 0
@@ -256,7 +257,8 @@ cdef class Reasoner(_Loaded):
         if cause.reason >= 0:
             e.why.size = 0
             explain_value(e, literal)
-            return "ruled", [self.application(cause.reason, literal)], self.pushed(), 0
+            grounds = self.pushed()
+            return "ruled", [self.application(cause.reason, literal, grounds)], grounds, 0
         if cause.reason == SPOTTED:
             undo(e, self.position(self.found_with(number)[0]))
             return self.pattern(cause.horizon)
@@ -279,11 +281,13 @@ cdef class Reasoner(_Loaded):
     cdef list pushed(self):
         return [signed_literal(self.e.why.items[at]) for at in range(self.e.why.size)]
 
-    cdef tuple application(self, int index, int literal):
+    cdef tuple application(self, int index, int literal, list known):
         cdef const Constraint* constraint = &self.e.constraints[index]
         cdef const int* literals = self.e.pool + constraint.start
         cdef bint negated = constraint.negated
         cdef int listed = 0 if KINDS[constraint.kind].flags & WHOLE_BOARD else constraint.size
+        if constraint.kind == IMPLICATION:
+            listed += constraint.bound
         return (
             self.rules[constraint.rule],
             constraint.place,
@@ -291,6 +295,8 @@ cdef class Reasoner(_Loaded):
             constraint.size - constraint.bound if negated and constraint.kind == AT_MOST else constraint.bound,
             [signed_literal(literals[at] ^ negated) for at in range(listed)],
             signed_literal(literal),
+            known,
+            (),
         )
 
     cdef tuple confinement(self, int start, int pair):
@@ -304,7 +310,7 @@ cdef class Reasoner(_Loaded):
         e.why.size = 0
         for index in groups:
             explain(e, FALSE, index, size)
-        return "confined", [self.application(index, FALSE) for index in groups], self.pushed(), d.inner_count
+        return "confined", [self.application(index, FALSE, []) for index in groups], self.pushed(), d.inner_count
 
     cdef tuple recorded(self, int record):
         cdef const int* items = self.d.pencil.records.items + record
@@ -327,24 +333,36 @@ cdef class Reasoner(_Loaded):
                     members[len(members) - 1].append(candidate)
         return "spotted", [], grounds, (sort, sets, nodes, members)
 
-    cdef tuple refutation(self, int wrong, int rank):
+    cdef tuple refutation(self, int wrong, int horizon):
         """Run the trial again, and keep the part of it that leads to the break."""
         cdef Engine* e = &self.e
-        cdef int start = e.size, position, literal
-        e.rank = rank
-        assign(e, wrong, DECIDED, e.head)
-        cdef int waves = propagate_waves(e, e.variables)
+        cdef int start = e.size, waves = NESTED_WAVES, position, literal
+        e.rank = horizon & (1 << RANK_BITS) - 1
+        if horizon >> RANK_BITS:
+            follow_nested(&self.d, wrong, horizon >> RANK_BITS, False)
+        else:
+            assign(e, wrong, DECIDED, e.head)
+            waves = propagate_waves(e, e.variables)
         if not e.failed:
             raise ValueError("reasons must be asked for from the last literal to the first")
         explain_failure(e)
-        needed = dict.fromkeys(self.pushed())
-        chain = [self.application(e.failed_reason, e.failed_literal)]
+        grounds = self.pushed()
+        needed = dict.fromkeys(grounds)
+        chain = [self.application(e.failed_reason, e.failed_literal, grounds)]
         for position in range(e.size - 1, start - 1, -1):
             literal = e.trail[position]
-            if needed.pop(signed_literal(literal), False) is None and position > start:
+            if needed.pop(signed_literal(literal), False) is not None or position == start:
+                continue
+            if e.causes[literal >> 1].reason == REFUTED:
+                undo(e, position)
+                _, within, grounds, _ = self.refutation(literal ^ 1, e.rank)
+                undo(e, position)
+                chain.append((*within[len(within) - 1][:5], signed_literal(literal), grounds, within))
+            else:
                 e.why.size = 0
                 explain_value(e, literal)
-                needed.update(dict.fromkeys(self.pushed()))
-                chain.append(self.application(e.causes[literal >> 1].reason, literal))
+                grounds = self.pushed()
+                chain.append(self.application(e.causes[literal >> 1].reason, literal, grounds))
+            needed.update(dict.fromkeys(grounds))
         chain.reverse()
         return "refuted", chain, list(needed), waves

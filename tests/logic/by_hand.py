@@ -4,7 +4,7 @@ A fact is any hashable value. A group is (facts, least, most): that many of its 
 At a dot of a loop, `most` is "two or none".
 """
 
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from puzzlecore.logic.language.regions import touched
 from tests.logic.oracles import tokens_of
@@ -212,8 +212,7 @@ def slitherlink(puzzle):
     dots, _ = cells_and_lines(rows + 1, cols + 1)
     groups, edges_at = [], {dot: [] for dot in dots}
     for (row, col), clue in zip(cells_and_lines(rows, cols)[0], puzzle.clues, strict=True):
-        corners = [(row, col), (row, col + 1), (row + 1, col + 1), (row + 1, col)]
-        sides = [frozenset((corners[at - 1], corners[at])) for at in range(4)]
+        sides = sides_of((row, col))
         groups += [(sides, clue, clue)] * (clue >= 0)
         for side in sides:
             for dot in side:
@@ -233,7 +232,49 @@ def slitherlink(puzzle):
         )
         return {edge: False for edge in closing if edge not in known}
 
-    return finishes(groups, known, lambda: one_loop(known) or refuted(groups, known, 2, one_loop))
+    clues = dict(zip(cells_and_lines(rows, cols)[0], puzzle.clues, strict=True))
+    return finishes(groups, known, lambda: one_loop(known) or at_corners(clues, edges_at, known) | threes(clues))
+
+
+def sides_of(cell):
+    corners = [(cell[0] + down, cell[1] + across) for down, across in ((0, 0), (0, 1), (1, 1), (1, 0))]
+    return [frozenset((corners[at - 1], corners[at])) for at in range(4)]
+
+
+def at_corners(clues, edges_at, known):
+    """What a clue and one of its dots settle between them, and a 2 in a corner with the dots beside that."""
+    found = {}
+    for (cell, clue), dot in product(clues.items(), edges_at):
+        sides = sides_of(cell)
+        if not (0 < clue < 4 and any(dot in side for side in sides)):
+            continue
+        near, outer = [side for side in sides if dot in side], [edge for edge in edges_at[dot] if edge not in sides]
+        is_corner = all(known.get(edge) is False for edge in outer)
+        is_split = clue == 2 and {known.get(side) for side in sides if side not in near} == {True, False}
+        if clue == 2 and not (is_corner or is_split):
+            continue
+        for other in {dot}.union(*near) if clue == 2 and is_corner else [dot]:
+            edges = list({*sides, *edges_at[dot], *edges_at[other]})
+            values = product(*([known[edge]] if edge in known else (False, True) for edge in edges))
+            ways = [
+                way
+                for way in (dict(zip(edges, each, strict=True)) for each in values)
+                if sum(map(way.get, sides)) == clue
+                and all(sum(map(way.get, edges_at[each])) in (0, 2) for each in (dot, other))
+            ]
+            found |= {edge: ways[0][edge] for edge in edges if len({way[edge] for way in ways}) == 1}
+    return found
+
+
+def threes(clues):
+    found = {}
+    for one, other in combinations([cell for cell, clue in clues.items() if clue == 3], 2):
+        own, its = sides_of(one), sides_of(other)
+        shared = frozenset().union(*own) & frozenset().union(*its)
+        found |= {side: True for side in own + its if shared and (side == shared or not side & shared)}
+        for (row, col), (far_row, far_col) in permutations(shared, 2):
+            found[frozenset(((row, col), (2 * row - far_row, 2 * col - far_col)))] = False
+    return found
 
 
 SIDES = {"star-battle": 8, "skyscrapers": 5, "slitherlink": 6}

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ADVANCED, BOOKKEEPING, Encoding, Use
+from puzzlecore.logic.engine.encoding import ADVANCED, BOOKKEEPING, Encoding, Retold, Use
 
 _MARKS_COMPARED = 24
 _MOST_ALIKE = 200
@@ -34,13 +34,13 @@ class Argument(NamedTuple):
     """`alike` are the steps that one reason decides. `lead_up` are earlier ones that cannot be written down.
 
     `open` has, for each step that pencil marks can show, the options that its cell had before.
-    A `reason` stands in for the rules' own sentences.
+    What is `retold` stands in for the rules' own sentences.
     """
 
     alike: list[Step]
     lead_up: list[Step]
     open: Mapping[int, tuple[int, ...]]
-    reason: str = ""
+    retold: Retold | None = None
 
     def outcome(self) -> tuple[list[int], list[list[int]]]:
         """The marks to write, and the options that are left in each pencilled cell.
@@ -166,22 +166,22 @@ class Walk:
             for other in map(self._steps.__getitem__, others)
             if other is not step and self._has_same_reason(step, other) and not self._is_seen(other.literal)
         ]
-        alike, reason = self._retold(alike)
+        alike, retold = self._retold(alike)
         options = ((each.literal, self._encoding.options(each.literal)) for each in alike)
         still_open = {it: tuple(x for x in facts if not self._is_seen(-x)) for it, facts in options if facts}
-        return Argument(alike, self._proof(step.literal)[:-1], still_open, reason)
+        return Argument(alike, self._proof(step.literal)[:-1], still_open, retold)
 
-    def _retold(self, alike: list[Step]) -> tuple[list[Step], str]:
+    def _retold(self, alike: list[Step]) -> tuple[list[Step], Retold | None]:
         first, grounds = alike[0], {ground for step in alike for ground in step.grounds}
         if first.means not in ("ruled", "refuted"):
-            return alike, ""
+            return alike, None
         steps = {step.literal: step for step in alike}
         retold = self._encoding.retold(
             first.uses, list(steps), lambda each: each in grounds or self._is_seen(each), first.means == "refuted"
         )
         if not retold:
-            return alike, ""
-        return [steps.get(each) or first._replace(literal=each) for each in retold.literals], retold.reason
+            return alike, None
+        return [steps.get(each) or first._replace(literal=each) for each in retold.literals], retold
 
     def _has_same_reason(self, step: Step, other: Step) -> bool:
         if other.means != step.means or not self._can_be_written(other.literal):

@@ -52,7 +52,10 @@ class Rule:
 
 
 class Use(NamedTuple):
-    """A rule at work on one of its groups."""
+    """A rule at work on one of its groups, from the literals that are `known`.
+
+    Where a trial within a trial decides `forced`, `within` has its steps, and the rule is the one that it breaks.
+    """
 
     rule: Rule
     place: int
@@ -60,6 +63,8 @@ class Use(NamedTuple):
     number: int
     literals: list[int]
     forced: int
+    known: Sequence[int] = ()
+    within: Sequence[Any] = ()
 
     @property
     def wording(self) -> Wording:
@@ -68,7 +73,7 @@ class Use(NamedTuple):
 
 class Rung(NamedTuple):
     """What a person may use: rules up to `rank`, confinements of so many groups, trials of `waves` rules in a row, and
-    PATTERNS up to one. Each use adds `cost` to a puzzle's effort."""
+    PATTERNS up to one. A trial may hold others of `inner` rules. Each use adds `cost` to a puzzle's effort."""
 
     rank: int
     confined: int
@@ -77,6 +82,7 @@ class Rung(NamedTuple):
     level: str
     patterns: int = 0
     cost: float = 1
+    inner: int = 0
 
 
 def ladder(*steps: tuple[str, dict[str, Any]]) -> tuple[Rung, ...]:
@@ -104,10 +110,16 @@ class Spotted(NamedTuple):
 
 
 class Retold(NamedTuple):
-    """A player's own reason, and what it decides that is not yet seen. The rest of the step gets a later hint."""
+    """A player's own reason, and what it decides that is not yet seen. The rest of the step gets a later hint.
+
+    It may have `steps` that lead to it, a `technique` of its own, and its own cells to look at.
+    """
 
     reason: str
     literals: Sequence[int]
+    steps: Sequence[str] = ()
+    technique: str = ""
+    because: Sequence[Cell] = ()
 
 
 USUAL_LADDER = ladder(

@@ -11,7 +11,7 @@ from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grade
 from puzzlecore.core.running import Run
-from puzzlecore.logic.engine.encoding import EXTREME, HARD, LEVELS, Encoding, Rule, Rung
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, EXTREME, HARD, LEVELS, Encoding, Rule, Rung
 from puzzlecore.logic.engine.searching import solutions
 
 SEARCH = "search"
@@ -58,5 +58,7 @@ def effort(uses: list[int]) -> int:
 
 
 def trial_name(encoding: Encoding, broken: Rule, waves: int) -> str:
+    if waves > ANY_LENGTH:
+        return "nested what-if"
     level = next((rung.level for rung in encoding.rungs if rung.waves >= waves), EXTREME)
     return _WHAT_IFS.get(level) or broken.pattern or "pattern"

@@ -96,7 +96,8 @@ def _reasoned(known: _Known, grid: Grid, facts: list[int], solution: frozenset[i
         if grid != before:  # one token can say several things, such as that there is no first bridge nor a second
             cells = walk.cells(step.literal for step in argument.alike)
             grounds = walk.grounds(argument)
-            because = tuple(cell for cell in walk.cells(grounds) if cell not in cells)
+            looked_at = sorted({*argument.retold.because}) if argument.retold else ()
+            because = tuple(cell for cell in looked_at or walk.cells(grounds) if cell not in cells)
             traced = trace(encoding, argument, marks, grounds)
             yield Hint(
                 told.message, technique, grid, cells, because, steps=told.steps, _chain=told.chain, _trace=traced

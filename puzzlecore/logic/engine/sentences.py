@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.arguments import Argument, Step, is_untold
-from puzzlecore.logic.engine.encoding import Encoding
+from puzzlecore.logic.engine.encoding import Encoding, Use
 from puzzlecore.logic.engine.grading import trial_name
 from puzzlecore.logic.engine.notation import polished
 from puzzlecore.logic.geometry import counted, listed
@@ -37,10 +37,13 @@ class _Reason(NamedTuple):
 
 def within_limit(encoding: Encoding, argument: Argument) -> tuple[Argument, Told]:
     """A conclusion that would be too long to read gives up its later cells, which get a hint of their own."""
-    reason = _Reason(argument.reason) if argument.reason else _reason(encoding, argument.alike[0])
+    retold = argument.retold
+    reason = _Reason(retold.reason) if retold else _reason(encoding, argument.alike[0])
     conclusion = _conclusion(encoding, argument)
     rest = reason.clause + reason.summary
     room = MOST_WORDS - 1 - (_USUAL_REASON if rest.count(" ") < _USUAL_REASON else max(_USUAL_REASON, _words(rest)))
+    if retold and conclusion.count(" ") >= room:  # a pattern is best told whole
+        room = MOST_WORDS - 1 - _words(rest)
     while conclusion.count(" ") >= room and _words(conclusion) > room:
         cells = list(dict.fromkeys(encoding.cells(step.literal) for step in argument.alike))
         if len(cells) == 1:
@@ -48,10 +51,17 @@ def within_limit(encoding: Encoding, argument: Argument) -> tuple[Argument, Told
         kept = cells[: len(cells) * 2 // 3]
         argument = argument._replace(alike=[step for step in argument.alike if encoding.cells(step.literal) in kept])
         conclusion = _conclusion(encoding, argument)
-    return argument, _told(encoding, conclusion, reason, list(_lead_up(encoding, argument.lead_up)))
+    lead_up = list(_lead_up(encoding, argument.lead_up))
+    if retold and retold.steps:
+        texts = [_sentence(conclusion, rest), *lead_up, *retold.steps, f"So {conclusion}."]
+        message, *steps = polished(texts, always=True)
+        return argument, Told(message, tuple(steps))
+    return argument, _told(encoding, conclusion, reason, lead_up)
 
 
 def technique(encoding: Encoding, argument: Argument) -> str:
+    if argument.retold and argument.retold.technique:
+        return argument.retold.technique
     step = max(argument.alike[:1] + argument.lead_up, key=_hardness)
     if step.means == "refuted":
         return trial_name(encoding, step.uses[-1].rule, step.size)
@@ -94,7 +104,7 @@ def _lead_up(encoding: Encoding, steps: Sequence[Step]) -> Iterator[str]:
     """Steps with one reason share a sentence, as do trials that break the same rule at once."""
     groups: list[tuple[object, list[Step]]] = []
     for step in steps:
-        is_at_once = step.means == "refuted" and not _links(encoding, step)
+        is_at_once = step.means == "refuted" and not _links(encoding, step.uses[:-1])
         idea = encoding.sentence(step.uses[-1], is_broken=True) if is_at_once else [use[:5] for use in step.uses]
         for other, group in reversed(groups):
             if other == idea:
@@ -111,7 +121,7 @@ def _lead_up(encoding: Encoding, steps: Sequence[Step]) -> Iterator[str]:
         if first.means != "refuted":
             yield _sentence(claim, reason.clause)
             yield from reason.links
-        elif len(links := _links(encoding, first)) > 1:
+        elif len(links := _links(encoding, first.uses[:-1])) > 1:
             yield from reason.links
             yield f"So {claim}."
         else:
@@ -135,7 +145,7 @@ def _what_if(encoding: Encoding, step: Step) -> _Reason:
     *uses, broken = step.uses
     supposed, breach = _claim(encoding, [-step.literal], "were", "were not"), encoding.sentence(broken, is_broken=True)
     told = [use for use in uses if not is_untold(encoding, use)]
-    links = [_sentence(f"then {result}", why) for result, why in _links(encoding, step)]
+    links = list(_consequences(encoding, uses))
     after = f"after {counted(len(links), 'step')} " if links else ""
     summary = f"If {supposed}, then {after}{breach}."
     sentences = [f"Suppose that {supposed}.", *links, f"But then {breach}."] if links else [summary]
@@ -143,9 +153,23 @@ def _what_if(encoding: Encoding, step: Step) -> _Reason:
     return _Reason("", summary, sentences, chain)
 
 
-def _links(encoding: Encoding, trial: Step) -> list[tuple[str, str]]:
+def _consequences(encoding: Encoding, uses: Sequence[Use]) -> Iterator[str]:
+    """The sentences of a what-if, with any what-if within it in its place."""
+    for is_nested, group in groupby(uses, lambda use: bool(use.within)):
+        if not is_nested:
+            yield from (_sentence(f"then {result}", why) for result, why in _links(encoding, list(group)))
+            continue
+        for use in group:
+            *within, broken = (Use(*each) for each in use.within)
+            yield f"Within that, try supposing that {_claim(encoding, [-use.forced], 'were', 'were not')}."
+            yield from _consequences(encoding, within)
+            claim = _claim(encoding, [use.forced], "would be", "could not be")
+            yield f"That try fails, as {encoding.sentence(broken, is_broken=True)}, so {claim}."
+
+
+def _links(encoding: Encoding, uses: Sequence[Use]) -> list[tuple[str, str]]:
     """What would follow, and why, up to the rule that breaks."""
-    told = (use for use in trial.uses[:-1] if not is_untold(encoding, use))
+    told = (use for use in uses if not is_untold(encoding, use))
     return [
         (_claim(encoding, [use.forced for use in group], "would be", "could not be"), why)
         for why, group in groupby(told, encoding.sentence)

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
+from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, RANKS
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.language.frame import Stated
 from puzzlecore.logic.language.lines import BoundEdges
+from puzzlecore.logic.language.statements import Statement
+from puzzlecore.logic.readers.encoding import RulesEncoding
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.slitherlink import Slitherlink
 
 Kind = TypeVar("Kind", bound="Slitherlink")
+Patterns = Callable[[BoundEdges, Sequence[int], Sequence[str], Sequence[int]], Iterable[Statement]]
 
 _SIDES = 0b01010101  # of the eight cells round one, clockwise from the one above
 # A cell can change sides, and leave one simple loop, where those round it are one stretch of inside and one of outside.
@@ -65,23 +71,39 @@ class Region:
         return true
 
 
-def drafts(cls: type[Kind], request: Request) -> Iterator[Kind | None]:
+def drafts(cls: type[Kind], request: Request, patterns: Patterns) -> Iterator[Kind | None]:
     rows, cols, random = request.rows, request.cols, request.random
+    # An extreme puzzle's what-ifs find what the patterns would, and are quicker without them.
+    ranks = () if request.level == EXTREME else RANKS[: request.rungs[-1].rank + 1]
+
+    def with_patterns(puzzle: Kind, switched: str = "") -> RulesEncoding:
+        encoding = puzzle._switched(switched)
+        figures = patterns(puzzle.line, puzzle.clues, ranks, encoding.switches)
+        encoding.compiled.add(Stated(lambda _: figures, puzzle._frame.board, 0))
+        return encoding
+
+    def is_of_its_level(puzzle: Kind, solution: list[int]) -> bool:
+        reasoner = Reasoner(with_patterns(puzzle).model, solution, request.rungs)
+        uses, _ = reasoner.climb(request.run)
+        request.run.raise_if_stopped()
+        return (request.level == EASY or request.is_needed(uses)) and not reasoner.open_answers()
+
     while True:
         region = Region(rows, cols)
         region.grow(random, request.run)
         for _ in range(8 + (rows + cols) // 4):
             full = cls(rows, cols, region.clues())
-            encoding = full._switched("clue")
+            encoding = with_patterns(full, "clue")
             request.run.check()
             solution = region.solution(full.line)
             kept = request.thin(encoding, solution, request.shuffled_groups(encoding.switches))
             if kept is not None:
                 clues = zip(full.clues, encoding.switches, strict=True)
-                yield cls(rows, cols, tuple(clue if switch in kept else cls.clues.blank for clue, switch in clues))
+                draft = cls(rows, cols, tuple(clue if switch in kept else cls.clues.blank for clue, switch in clues))
+                yield draft if request.level not in cls._proven_levels or is_of_its_level(draft, solution) else None
                 break
             # Even every number is too few for this level: reshape the loop where the reasoning stops.
-            stuck = {cell for edge in request.undecided(full._encoded(), solution) for cell in encoding.cells(edge)}
+            stuck = {cell for edge in request.undecided(with_patterns(full), solution) for cell in encoding.cells(edge)}
             for row, col in random.shuffled(sorted(stuck))[: 1 + len(stuck) // 6]:
                 if CAN_FLIP[region.rings[cell := region.cells[row * cols + col]]]:
                     region.flip(cell)

@@ -7,38 +7,30 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from puzzlecore.logic.geometry import all_cells
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Count, Statement
 
-_BLOCKS = {"rank": "advanced", "technique": "block counting"}
-_IN_BLOCK = _BLOCKS | {
-    "place": "the block from {first}",
-    "reason": ("{place} has no star to spare", "{place} has one cell left for its star"),
-    "breach": ("{place} would have a star too many", "{place} would have no cell for its star"),
-    "aside": True,
-}
-_COUNTED = _BLOCKS | {
-    "reason": (
-        "other blocks hold all {n} stars of {place}",
-        "just {n} blocks, with room for one star each, are left in {place}",
-    ),
-    "breach": ("{place} would have too many stars", "too few blocks would be left for the stars of {place}"),
-}
-_ROWS_BEFORE, _COLUMNS_BEFORE = "rows 1 to {}".format, "columns 1 to {}".format
+# _star_words has the sentences that name the blocks.
+_COUNTED = {"rank": "advanced", "technique": "block counting", "reason": "{place}"}
+_IN_BLOCK = _COUNTED | {"aside": True}
 _CUT = {
     "rank": "advanced",
     "technique": "counting across a line",
-    "reason": "{place} hold a known number of stars, and so do the cages that lie mostly in them; "
-    "the difference must be in the cells that belong to just one of the two",
-    "breach": "the stars of {place} and of their cages would not add up",
+    "reason": "the stars of {place} must balance those of the cages lying mostly there",
+    "breach": "the stars of {place} would not balance those of the cages lying mostly there",
 }
+
+
+def _first(noun: str, lines: int) -> str:
+    return f"{noun} 1" if lines == 1 else f"{noun}s 1 to {lines}"
 
 
 def _starred(board: Draft, blocks: Sequence[Sequence[int]]) -> tuple[range, Statement]:
     """A helper for each part of a 2x2 block, which has room for one star, and the rule that ties it to its cells."""
-    helpers = board.helpers(blocks, "block", ("starred", "empty"))
+    helpers = board.helpers(blocks, "block", ("home to a star", "empty"))
     facts = [[*cells, -helper] for cells, helper in zip(blocks, helpers, strict=True)]
     return helpers, Count(facts, 1, 1).named("in block", **_IN_BLOCK).implied()
 
@@ -92,7 +84,7 @@ def cages_across_cuts(board: Draft, cages: Count, stars: int) -> Iterator[Statem
     """The lines before a cut hold the stars of the cages mostly there, less what sticks out, plus what sticks in."""
     rows, cols = board.height, board.width
     places_of = [cell // cols for cell in range(-1, rows * cols)], [-1] + [*range(cols)] * rows
-    for place, lines, line_of in zip((_ROWS_BEFORE, _COLUMNS_BEFORE), (rows, cols), places_of, strict=True):
+    for noun, lines, line_of in zip(("row", "column"), (rows, cols), places_of, strict=True):
         groups: list[list[int]] = [[] for _ in range(lines)]
         totals = [-cut * stars for cut in range(lines)]
         for cage in cages.facts:
@@ -108,4 +100,4 @@ def cages_across_cuts(board: Draft, cages: Count, stars: int) -> Iterator[Statem
                 else:
                     groups[cut] += empties[:before]
                     totals[cut] += before
-        yield Count(groups, totals, totals).named("cut", place=place, **_CUT).implied()
+        yield Count(groups, totals, totals).named("cut", place=partial(_first, noun), **_CUT).implied()

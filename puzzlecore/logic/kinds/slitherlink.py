@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
-from typing import Self
+from collections.abc import Hashable, Iterator
+from typing import TYPE_CHECKING, Self
 
 from puzzlecore.core.puzzle import in_rows
-from puzzlecore.logic.engine.encoding import ADVANCED, ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import (
+    ADVANCED,
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    PATTERN,
+    RANKS,
+    ladder,
+)
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.slitherlink import SlitherlinkExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
@@ -14,15 +25,11 @@ from puzzlecore.logic.language.clues import Numbers
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.lines import Edges
 from puzzlecore.logic.language.statements import Statement
-from puzzlecore.logic.language.terms import count, even
 from puzzlecore.logic.puzzle import Kind
 
-_CORNERS = {
-    "rank": "advanced",
-    "technique": "corner counting",
-    "reason": "counting where the loop can pass the corners of the highlighted clues leaves one way",
-    "breach": "the loop could not pass the clues' corners",
-}
+if TYPE_CHECKING:
+    from puzzlecore.logic.engine.encoding import Encoding
+    from puzzlecore.logic.tellers.narrator import Narrator
 
 
 class Slitherlink(Kind):
@@ -33,20 +40,21 @@ class Slitherlink(Kind):
     line = Edges()
 
     usual_side = 10
-    _lowest_hint_rank = ADVANCED
+    _proven_levels = (EASY, MEDIUM)
     _exchange = SlitherlinkExchange
     _options = (SYMMETRIC,)
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
-        (EASY, {"waves": 2}),
-        (MEDIUM, {"waves": 3}),
         (MEDIUM, {"rank": PATTERN}),
         (HARD, {"rank": ADVANCED}),
+        (HARD, {"waves": 2}),
         (HARD, {"waves": 4}),
-        (HARD, {"waves": 6}),
+        (EXTREME, {"waves": 6}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"trial_rank": ADVANCED}),
         (EXTREME, {"waves": ANY_LENGTH}),
+        (EXTREME, {"inner": 4}),
+        (EXTREME, {"inner": 16}),
     )
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
@@ -62,28 +70,26 @@ class Slitherlink(Kind):
             fault="{place} has the loop on {found:side}",
             blame="clue",
             page="A {n} has the loop on {n:side}.",
-            pattern="clue pattern",
         )
 
     def hint_rules(self, board: Draft) -> Iterator[Statement]:
-        """With a helper for "just one of a cell's two sides at this corner", which the cell opposite shares."""
-        width = self.cols + 1
-        passes = board.helpers(2 * (self.rows + 1) * width)
-        for at, (sides, clue) in enumerate(zip(self.line.faces, self.clues, strict=True)):
-            dot = at + at // self.cols
-            corners = passes[2 * dot], passes[2 * dot + 3], passes[2 * (dot + width) + 2], passes[2 * (dot + width) + 1]
-            parities: list[Sequence[int]] = [(corners[way], sides[way - 1], sides[way]) for way in range(4)]
-            yield even(parities + [corners[::2], corners[1::2]] * (clue == 2)).named("corner", **_CORNERS).implied()
-            if clue in (1, 3):
-                rest = [side * (2 - clue) for side in sides]
-                ones = [(corners[way], rest[way - 2], rest[way - 3]) for way in range(4)]
-                yield count(ones, exactly=1).named("corner", **_CORNERS).implied()
+        from puzzlecore.logic.kinds._loop_corners import corner_rules
+        from puzzlecore.logic.kinds._loop_patterns import patterns
+
+        yield from patterns(self.line, self.clues, RANKS)
+        yield from corner_rules(board, self.line, self.clues)
+
+    def _narrator(self, encoding: Encoding) -> Narrator:
+        from puzzlecore.logic.kinds._loop_corners import LoopNarrator
+
+        return LoopNarrator(self, encoding)
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
         from puzzlecore.logic.generators.loops import drafts
+        from puzzlecore.logic.kinds._loop_patterns import patterns
 
-        return drafts(cls, request)
+        return drafts(cls, request, patterns)
 
     def _fingerprint(self) -> Hashable:
         return self.name, canonical(in_rows(self.clues, self.cols))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Iterator
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from puzzlecore.core.kind import Option
 from puzzlecore.core.puzzle import in_rows
@@ -22,6 +22,10 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Count, Statement
 from puzzlecore.logic.language.terms import confine
 from puzzlecore.logic.puzzle import Kind
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.engine.encoding import Encoding
+    from puzzlecore.logic.tellers.narrator import Narrator
 
 
 def _star(cell: Cell, is_given: bool) -> list[Shape]:
@@ -67,6 +71,8 @@ class StarBattle(Kind):
         (EXTREME, {"trial_rank": ADVANCED}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
+        (EXTREME, {"inner": 2}),
+        (EXTREME, {"inner": 6}),
     )
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
@@ -86,8 +92,7 @@ class StarBattle(Kind):
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         yield (cages := self._holds_its_stars(self.cages.groups, "cage"))
-        reason = "the missing stars of {needs} must lie in {room}, leaving none to spare there"
-        yield confine("cage", "row", "column").named("confinement", technique=_confinement, reason=reason)
+        yield confine("cage", "row", "column").named("confinement", technique=_confinement)
         if self.stars > 1:
             yield from blocks_in_cages(board, cages, self.stars)
             yield from cages_across_cuts(board, cages, self.stars)
@@ -105,6 +110,11 @@ class StarBattle(Kind):
             page="{place} must hold {n:star}.",
             pattern="crowding",
         )
+
+    def _narrator(self, encoding: Encoding) -> Narrator:
+        from puzzlecore.logic.kinds._star_words import StarNarrator
+
+        return StarNarrator(self, encoding)
 
     def _clash(self) -> str | None:
         cages = max(self.cages) + 1

@@ -22,6 +22,7 @@ from puzzlecore.logic.language.layers import AnswerLayer, FactLayer, Truths, Var
 from puzzlecore.logic.language.terms import Term
 
 INSIDE, OUTSIDE, NO_LINKS = "x", "-", "."
+INSIDE_AND_OUTSIDE = "inside and outside"  # the technique
 _SIDES = "trbl"  # in the order of beside()
 _SIDE_NAMES = ("top", "right", "bottom", "left")
 _MOST_LINES_NAMED = 8
@@ -89,6 +90,7 @@ class BoundLines(FactLayer):
     @abstractmethod
     def point_name(self, point: int) -> str: ...
 
+    @cached_property
     def inside_and_outside(self) -> list[list[int]]:
         """For each line, its fact and those of the faces that it parts, of which an even number are true."""
         parted = [[line] for line in self.on.facts]
@@ -117,7 +119,8 @@ class BoundLines(FactLayer):
             row, col = max(reversed(cells), key=cells.count)
             around = self.around[row * self.board.width + col]
             named = [name for name, line in zip(_SIDE_NAMES, around, strict=True) if line in lines]
-            names.append(f"the {listed(named)} {self.noun}{'s' * (len(named) > 1)} of {cell_name((row, col))}")
+            which = "four" if len(named) == len(_SIDES) else listed(named)
+            names.append(f"the {which} {self.noun}{'s' * (len(named) > 1)} of {cell_name((row, col))}")
             lines.difference_update(around)
         if faces := [fact for fact in facts if abs(fact) >= self.first_face]:
             names.append(cells_name(cell for face in faces for cell in self.cells(face)))
@@ -146,6 +149,19 @@ class BoundEdges(BoundLines):
     @property
     def around(self) -> Sequence[Sequence[int]]:
         return self.faces
+
+    @cached_property
+    def leaving(self) -> Sequence[Sequence[Sequence[int]]]:
+        """For each corner of each cell, clockwise from the top left, the lines there that are not the cell's sides."""
+        width = self.board.width + 1
+        at_dots: list[set[int]] = [set() for _ in range(width * (self.board.height + 1))]
+        for line, dots in zip(self.on.facts, self.ends(), strict=True):
+            for dot in dots:
+                at_dots[dot].add(line)
+        return [
+            [sorted(at_dots[row * width + col + step].difference(sides)) for step in (0, 1, width + 1, width)]
+            for (row, col), sides in zip(self.board.cells, self.faces, strict=True)
+        ]
 
     def ends(self) -> list[tuple[int, int]]:
         width = self.board.width + 1

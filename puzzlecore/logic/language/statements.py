@@ -14,6 +14,8 @@ from puzzlecore.core.scene import Cell
 from puzzlecore.logic.language.board import Groups, RulesError
 
 if TYPE_CHECKING:
+    from array import array
+
     from puzzlecore.logic.language.choices import BoundChoice
     from puzzlecore.logic.language.lines import BoundLines
     from puzzlecore.logic.language.terms import Term
@@ -199,6 +201,21 @@ class Pieces(Statement):
 
     def __init__(self, groups: Groups, clues: Sequence[Cell] = ()) -> None:
         self.groups, self.clues = groups, clues
+
+
+class Figures(Statement):
+    """Patterns that players know by sight, for hints alone. Each holds wherever its clues stand.
+
+    The board is a row of spots, each with a fact or 0, and a clue or -1. A figure is a list of (offset, what it says of
+    that spot): a clue, the first of them at offset 0; IS_TRUE or IS_FALSE; and lastly GETS_TRUE or GETS_FALSE. A spot
+    with no fact is false, and a clue's spot may have a switch. Its place is `figure * spots + anchor`.
+    """
+
+    IS_TRUE, IS_FALSE, GETS_TRUE, GETS_FALSE = -1, -2, -3, -4
+    is_implied = True
+
+    def __init__(self, figures: Sequence[Sequence[tuple[int, int]]], facts: array[int], clues: array[int]) -> None:
+        self.figures, self.facts, self.clues = figures, facts, clues
 
 
 class Confine(Statement):

@@ -13,7 +13,7 @@ from puzzlecore.logic.language.board import RulesError
 from puzzlecore.logic.language.bridges import Network
 from puzzlecore.logic.language.clues import CellClues
 from puzzlecore.logic.language.frame import Frame, Stated
-from puzzlecore.logic.language.lines import BoundEdges
+from puzzlecore.logic.language.lines import INSIDE_AND_OUTSIDE, BoundEdges
 from puzzlecore.logic.readers import bridges, diagrams, wording
 
 _LONGEST_ORDERED = 12
@@ -22,11 +22,16 @@ _ORDERS = Wording(
 )
 _FORK = Wording(OBVIOUS, "no fork", "the loop already passes through {place}", "the loop would fork at {place}")
 _END = Wording(OBVIOUS, "no loose end", "the loop cannot end at {place}", "the loop would end at {place}")
-_ONE_LOOP = Wording(DIRECT, "one loop", "there is only one loop", "a loop would close too soon")
+_ONE_LOOP = Wording(
+    DIRECT,
+    "one loop",
+    "there is only one loop, and it must take in every line",
+    "a loop would close and leave other lines out",
+)
 _SOME_LOOP = Wording(DIRECT, "one loop", "there has to be a loop", "there would be no loop")
 _INSIDE = Wording(
     PATTERN,
-    "inside and outside",
+    INSIDE_AND_OUTSIDE,
     "crossing the loop always leads from outside to inside or back",
     "some cell would be both inside the loop and outside it",
 )
@@ -135,7 +140,7 @@ class Compiled:
         whole = Rule(_ONE_LOOP, _SOME_LOOP, pattern="early loop", statement=loop)
         model.count(Rule(_FORK, pattern="corner pattern", statement=loop), at_points, 0, 2)
         model.even(Rule(_END, pattern="corner pattern", statement=loop), at_points)
-        model.even(Rule(_INSIDE, statement=loop), layer.inside_and_outside())
+        model.even(Rule(_INSIDE, statement=loop), layer.inside_and_outside)
         model.count(whole, [layer.on.facts], 1, len(ends))
         model.loop(whole, layer.on.facts, ends)
 
@@ -151,6 +156,9 @@ class Compiled:
         self.model.give(term[cell] for cell in clues)
         steps = [Rule(step, pattern="island pattern", statement=islands) for step in wording.ISLAND_STEPS]
         self.model.islands(self.rule(islands), term.facts, term.touching(), sizes, steps)
+
+    def _figures(self, figures: said.Figures, _: object) -> None:
+        self.model.figures(self.rule(figures), figures.figures, figures.facts, figures.clues)
 
     def _stated_by_helpers(self, paired: said.Paired, _: object) -> None:
         """See frame.Stated."""
@@ -179,6 +187,7 @@ _ADDERS: dict[type, Any] = {
     said.Connected: Compiled._connected,
     said.Islands: Compiled._islands,
     said.Paired: Compiled._stated_by_helpers,
+    said.Figures: Compiled._figures,
     said.Confine: Compiled._confine,
     Network: lambda compiled, network, _: bridges.add_network(compiled.model, network),
 }
@@ -210,5 +219,5 @@ def compile_shape(frame: Frame, *, is_for_drafts: bool = False) -> Compiled:
     looped = [statement.layer for statement in frame.shape.statements if isinstance(statement, said.OneLoop)]
     for layer in frame.with_facts:
         if isinstance(layer, BoundEdges) and layer not in looped:
-            compiled.model.even(Rule(_INSIDE), layer.inside_and_outside())
+            compiled.model.even(Rule(_INSIDE), layer.inside_and_outside)
     return compiled

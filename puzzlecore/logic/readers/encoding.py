@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from puzzlecore._native.logic import Model, PencilGrid
-from puzzlecore.core.puzzle import Grid, cell_name
+from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.encoding import Encoding, Retold, Rule, Spotted, Use
 from puzzlecore.logic.geometry import listed
@@ -24,6 +24,7 @@ from puzzlecore.logic.readers.compiler import Compiled, shape_of
 if TYPE_CHECKING:
     from puzzlecore.logic.puzzle import Kind
     from puzzlecore.logic.readers.patterns import LatinSquare
+    from puzzlecore.logic.tellers.narrator import Narrator
 
 
 class RulesEncoding(Encoding):
@@ -105,8 +106,10 @@ class RulesEncoding(Encoding):
         by_layer = [(layer, [each for each in literals if frame.layer_of(each) is layer]) for layer in frame.with_facts]
         names = [layer.subject(facts) for layer, facts in by_layer if facts]
         for literal in literals:
-            if frame.layer_of(literal) is None and (noun := self._helpers_of(literal).noun):
-                names.append(f"the {noun} from {cell_name(self.cells(literal)[0])}")
+            if frame.layer_of(literal) is None and (helpers := self._helpers_of(literal)).noun:
+                names.append(
+                    self._narrator.helper_name(helpers.noun, helpers.about[abs(literal) - helpers.facts.start])
+                )
         return listed(names, between="; ")
 
     def is_aside(self, use: Use) -> bool:
@@ -116,7 +119,13 @@ class RulesEncoding(Encoding):
             return layer.is_aside(use.forced)
         return not self._helpers_of(use.forced).noun or bool(wording.word(use.rule.statement, "aside"))
 
+    @cached_property
+    def _narrator(self) -> Narrator:
+        return self.puzzle._narrator(self)
+
     def sentence(self, use: Use, is_broken: bool = False) -> str:
+        if own := self._narrator.sentence(use, is_broken):
+            return own
         statement = use.rule.statement
         condition = statement.when[use.place] if isinstance(statement, said.Count) and statement.when else 0
         if condition and not is_broken and use.forced == -condition:
@@ -134,6 +143,8 @@ class RulesEncoding(Encoding):
         from puzzlecore.logic.tellers import tell
         from puzzlecore.logic.tellers.position import Position
 
+        if own := self._narrator.retold(uses, decided, holds, is_trial):
+            return own
         layer = self.frame.layer_of(decided[0])
         if not isinstance(layer, BoundChoice):
             return None
@@ -165,6 +176,8 @@ class RulesEncoding(Encoding):
         return confinements.name(self._confine_of(inner, outer), inner.statement, outer.statement, size)
 
     def confinement_reason(self, inner: Sequence[Use], outer: Sequence[Use]) -> str:
+        if own := self._narrator.confinement(inner, outer):
+            return own
         return confinements.reason(self._confine_of(inner[0].rule, outer[0].rule), self, inner, outer)
 
     def pattern_name(self, sort: int, sets: Sequence[int], nodes: Sequence[int]) -> str:
