@@ -64,7 +64,7 @@ DIGESTS = {
     "galaxies": "826d3021f7f3",
     "mirror-maze": "5eef3e7d0790",
     "skyscrapers": "9722d19947e9",
-    "slitherlink": "27d7424ee240",
+    "slitherlink": "17ceb18d1cca",
     "star-battle": "27616c91861d",
     "sudoku": "4b20bfa0d280",
     "troix": "3712bd71215a",
