@@ -2,7 +2,8 @@
 
 A design is an answer with the clues that it gives the pattern. One move changes the answer near a place that is in
 doubt; the other empties a few slots and takes another solution of what is left. A design is better if it has fewer
-empty slots, then fewer solutions, and then is nearer the level.
+empty slots, then fewer solutions, and then is nearer the level. An easy one is judged by what easy steps leave open,
+which leads there sooner than counting solutions does.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from puzzlecore.core.errors import LevelNotFound, PuzzleError, unknown_name
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, LEVELS, Encoding
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, LEVELS, Encoding
 from puzzlecore.logic.engine.grading import grade
 from puzzlecore.logic.setting.deriving import Answer, Deriver
 from puzzlecore.logic.setting.form import Form, P
@@ -27,17 +28,18 @@ if TYPE_CHECKING:
 
 _MOST_MOVES = 20_000  # where there is no time limit
 _PATIENCE = 12  # moves in a row that gain nothing, for each slot
+_SLACK, _ODDS_OF_SLIPPING = 6, 4  # a stalled climb sometimes takes a design that is so much worse
 _MOST_COUNTED = 200
 _MOST_EMPTIED = 5
 _MOST_VALUES_TRIED = 24
 _MOVES_PER_THINNING = 40
-_DONE = (0, 0, 0.0)
+_DONE, _WORST = (0, 0, 0.0), (1 << 30, 0, 0.0)
 
 
 class _Design(NamedTuple):
     values: list[Any]
     answer: Answer
-    score: tuple[int, int, float] = (1 << 30, 0, 0)
+    score: tuple[int, int, float] = _WORST
     doubts: Sequence[Cell] = ()
 
 
@@ -74,23 +76,33 @@ class _Climb:
             if (answer := self._any_answer(self.bare)) and self._scored(_Design(self.fixed, answer)).score == _DONE:
                 return self.fixed
             raise LevelNotFound(f"this pattern has no clue whose value could be chosen, and as it is makes no {wanted}")
-        best, idle, moves, was_unique = None, 0, 0, False
+        best, record, idle, moves = None, _WORST, 0, 0
         while moves < _MOST_MOVES or self.run.timeout is not None:
             self.run.check()
             idle, moves = idle + 1, moves + (_MOVES_PER_THINNING if self.is_thinned else 1)
             if self.is_thinned or idle > _PATIENCE * len(self.chosen):
-                best, idle = None, 0
+                best, record, idle = None, _WORST, 0
             design = self._moved(best) if best else self._refilled(self.fixed, self.chosen)
             if design is None or (best and design.values == best.values):
                 continue
             design = self._scored(self._thinned(design) if self.is_thinned else design, best)
             if design.score == _DONE:
                 return design.values
-            was_unique |= design.score[:2] == (0, 0)
-            if best is None or design.score <= best.score:
-                best, idle = design, idle if best and design.score == best.score else 0
-        advice = "try another level" if was_unique else "none was unique, so it may need more clues"
-        raise LevelNotFound(f"found no {wanted} with this pattern; {advice}, or give a timeout to search for longer")
+            if design.score < record:
+                record, idle = design.score, 0
+            if best is None or design.score <= best.score or self._slips(design, record, idle):
+                best = design
+        raise LevelNotFound(
+            f"found no {wanted} with this pattern; change the number of clues or the level, "
+            "or give a timeout to search for longer"
+        )
+
+    def _slips(self, design: _Design, record: tuple[int, int, float], idle: int) -> bool:
+        is_close = (
+            not design.score[0] and design.score[1] <= record[1] + _SLACK and design.score[2] <= record[2] + _SLACK
+        )
+        is_stalled = idle > len(self.chosen) and record > (0, 0, len(LEVELS))
+        return is_close and is_stalled and not self.random.below(_ODDS_OF_SLIPPING)
 
     def _tells(self, at: int, answer: Answer) -> bool:
         """Whether a clue here would say something of an answer."""
@@ -189,8 +201,8 @@ class _Climb:
         self.run.check()
         if not found:
             return design
-        if found[1:]:
-            most = best.score[1] if best and not best.score[0] else _MOST_COUNTED
+        if found[1:] and self.level != EASY:
+            most = best.score[1] + _SLACK if best and not best.score[0] else _MOST_COUNTED
             others = 1 + solver.advance(min(most, _MOST_COUNTED - 1), self.run)
             if others > most:
                 return design
