@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -98,6 +99,7 @@ class _Picture:
         self.puzzle, self.frame, self.encoding = puzzle, puzzle._frame, hinted_encoding(puzzle)
         self.marking = Marking(*puzzle.shape)
         self._candidates: dict[int, tuple[Point, float, str]] = {}
+        self._decided: set[int] = set()  # lines
         self._lettered = {
             it.centre for it in puzzle._scene(None).shapes if isinstance(it, Text) and it.medium != "terminal"
         }
@@ -151,7 +153,9 @@ class _Picture:
             if ends := self.ends(literal):
                 self.marking.line(ends, role)
                 if role in (DECIDED, WRONG):
-                    self._show_line(literal, ends, role)
+                    self._decided.add(abs(literal))
+                    glyph = "*" if literal > 0 else "X"
+                    self.marking.shapes.append(Text(middle(*ends), glyph, fill=role.ink, medium="terminal"))
             elif not (self.frame.with_facts and isinstance(self.frame.layer_of(literal), BoundBridges)):
                 self.marking.cells(self.encoding.cells(literal), role)
 
@@ -175,7 +179,8 @@ class _Picture:
         if in_terminal and in_terminal != grid:
             shapes = [*_only_in("picture", shapes), *_only_in("terminal", self.puzzle._scene(in_terminal).shapes)]
         plain = (Text(at, token, size, QUIET_INK, medium="picture") for at, size, token in self._candidates.values())
-        return self.marking.on(Scene((*map(self._clear_of_clues, shapes), *plain, *self._owners(grid))))
+        notes = (*plain, *self._owners(grid), *self._absent_bridges(grid))
+        return self.marking.on(Scene((*map(self._clear_of_clues, shapes), *notes)))
 
     def _clear_of_clues(self, shape: Shape) -> Shape:
         """Where the dot for "stays empty" would lie on a number, players ring that number."""
@@ -262,11 +267,24 @@ class _Picture:
         small = moved(_only_in("picture", entry), scale=scale, by=(point[0] - x * scale, point[1] - y * scale))
         return point, [Dot(point, radius, CHAIN_TINT, CHAIN_INK, medium="picture"), *map(_in_chain_ink, small)]
 
-    def _show_line(self, literal: int, ends: tuple[Point, Point], role: Role) -> None:
-        point = middle(*ends)
-        self.marking.shapes.append(Text(point, "*" if literal > 0 else "X", fill=role.ink, medium="terminal"))
-        if literal < 0 and (span := self._spans.get(-literal)):  # a grid shows nothing for a bridge that is left out
-            self.marking.shapes += drawing.cross(point if -literal == span.one else _beside(*ends), role.ink, 0.05)
+    def _absent_bridges(self, grid: Grid) -> Iterator[Shape]:
+        """A board shows nothing for a bridge that is left out. That matters while both its islands want more."""
+        if not isinstance(layer := self.frame.bound[0], BoundBridges) or not any(
+            UNDECIDED in it for it in chain(*grid)
+        ):
+            return
+        truths, spans = dict(zip(layer.facts, layer.truths(grid), strict=True)), layer.spans_of(self.puzzle)
+        built = Counter(cell for it in spans for fact in (it.one, it.two) if truths[fact] for cell in it[:2])
+        full = {cell for cell, clue in layer.islands(self.puzzle).items() if built[cell] == clue}
+        for span in spans:
+            ends = centre_of(span.start), centre_of(span.end)
+            if truths[span.two] is False and (full.isdisjoint(span[:2]) or {span.one, span.two} & self._decided):
+                if truths[span.one] is False:
+                    yield from drawing.cross(_along(*ends), width=0.04)
+                else:
+                    x, y = _along(*ends)
+                    point = (x, y + 0.28) if ends[0][1] == ends[1][1] else (x - 0.36, y)
+                    yield Text(point, "≤1", 0.24, ANSWER_INK, medium="picture")
 
     def _owners(self, grid: Grid) -> Iterator[Shape]:
         """A galaxy's known cells may lie apart, so each has its letter. Other regions are whole, and are outlined."""
@@ -293,6 +311,12 @@ def _in_chain_ink(shape: Shape) -> Shape:
 
 def _corner(cell: Cell) -> Point:
     return cell[1] + 0.78, cell[0] + 0.78
+
+
+def _along(one: Point, other: Point) -> Point:
+    """Near the middle of a span, but off the cells' centres, where another span may cross it."""
+    x, y = middle(one, other)
+    return (x // 1, y) if one[1] == other[1] else (x, y // 1)
 
 
 def _beside(one: Point, other: Point) -> Point:

@@ -96,7 +96,7 @@ class _Flow:
     def add(self, lesson: Lesson) -> None:
         self._turn()
         page, area = self.pages[-1], self._area
-        page.bookmark = title = lesson.title and (self._document.title or lesson.title)
+        page.bookmark = title = lesson.title
         lines, size = fit(title, area.width, self._size * 2.2, self._measure, bold=True, lines=3)
         for line in lines:
             self._y += size * 1.2

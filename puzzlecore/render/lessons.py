@@ -39,7 +39,8 @@ def of_hint(puzzle: Puzzle, hint: Hint, so_far: Grid | None) -> Lesson:
     return Lesson("", [Passage(_capital(hint.technique), puzzle._hint_scene(hint, so_far), [words])])
 
 
-def of_solution(puzzle: Puzzle, run: Run) -> Lesson:
+def of_solution(puzzle: Puzzle, run: Run, title: str = "", number: int | None = None) -> Lesson:
+    """`number` tells it from the others in its file."""
     # Asked for one at a time, which a family's quicker way may order differently, so that `hint` gives the same steps.
     hints = list(Puzzle._hints(puzzle, None, run))
     passages = [Passage("The puzzle", puzzle.scene(), _opening(puzzle, hints, run))]
@@ -56,8 +57,8 @@ def of_solution(puzzle: Puzzle, run: Run) -> Lesson:
         done = last
     answer = hints[-1].grid if hints else solution.grid if (solution := puzzle.solve()) else None
     passages.append(Passage("The answer", puzzle._scene(answer), ()))
-    label = puzzle._kind().label
-    return Lesson(f"{puzzle.title or label}, step by step", passages)
+    title = title or f"{puzzle.title or puzzle._kind().label}, step by step"
+    return Lesson(title if number is None else f"{number}. {title}", passages)
 
 
 def _opening(puzzle: Puzzle, hints: Sequence[Hint], run: Run) -> list[Paragraph]:

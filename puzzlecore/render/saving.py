@@ -153,11 +153,12 @@ def _entries(items: Drawable | Iterable[Drawable]) -> tuple[Entry, ...]:
 def _explained(document: Document, path: FilePath, timeout: float | None) -> Document:
     if not os.fspath(path).lower().endswith(PICTURES):
         raise PuzzleError(f"an illustrated solution is one of {', '.join(PICTURES)}", os.fspath(path))
-    taught = []
-    for entry in document.entries:
+    taught, entries = [], document.entries
+    for entry in entries:
         if entry.puzzle is None:
             raise PuzzleError(f"only a puzzle's solution can be explained, not {quoted(entry.item)}")
-        taught.append(of_solution(entry.puzzle, Run(timeout)))
+        number = entry.number if len(entries) > 1 else None
+        taught.append(of_solution(entry.puzzle, Run(timeout), document.title, number))
     return replace(document, answers=False, lessons=tuple(taught))
 
 
