@@ -99,7 +99,7 @@ class _Picture:
         self.puzzle, self.frame, self.encoding = puzzle, puzzle._frame, hinted_encoding(puzzle)
         self.marking = Marking(*puzzle.shape)
         self._candidates: dict[int, tuple[Point, float, str]] = {}
-        self._decided: set[int] = set()  # lines
+        self._marked: set[int] = set()  # lines
         self._lettered = {
             it.centre for it in puzzle._scene(None).shapes if isinstance(it, Text) and it.medium != "terminal"
         }
@@ -152,8 +152,8 @@ class _Picture:
                 continue
             if ends := self.ends(literal):
                 self.marking.line(ends, role)
+                self._marked.add(abs(literal))
                 if role in (DECIDED, WRONG):
-                    self._decided.add(abs(literal))
                     glyph = "*" if literal > 0 else "X"
                     self.marking.shapes.append(Text(middle(*ends), glyph, fill=role.ink, medium="terminal"))
             elif not (self.frame.with_facts and isinstance(self.frame.layer_of(literal), BoundBridges)):
@@ -268,23 +268,20 @@ class _Picture:
         return point, [Dot(point, radius, CHAIN_TINT, CHAIN_INK, medium="picture"), *map(_in_chain_ink, small)]
 
     def _absent_bridges(self, grid: Grid) -> Iterator[Shape]:
-        """A board shows nothing for a bridge that is left out. That matters while both its islands want more."""
-        if not isinstance(layer := self.frame.bound[0], BoundBridges) or not any(
-            UNDECIDED in it for it in chain(*grid)
-        ):
+        """A board shows nothing for a bridge that is left out, though a step may rest on that."""
+        layer = self.frame.bound[0]
+        if not isinstance(layer, BoundBridges) or not any(UNDECIDED in token for token in chain(*grid)):
             return
         truths, spans = dict(zip(layer.facts, layer.truths(grid), strict=True)), layer.spans_of(self.puzzle)
         built = Counter(cell for it in spans for fact in (it.one, it.two) if truths[fact] for cell in it[:2])
         full = {cell for cell, clue in layer.islands(self.puzzle).items() if built[cell] == clue}
         for span in spans:
-            ends = centre_of(span.start), centre_of(span.end)
-            if truths[span.two] is False and (full.isdisjoint(span[:2]) or {span.one, span.two} & self._decided):
-                if truths[span.one] is False:
-                    yield from drawing.cross(_along(*ends), width=0.04)
-                else:
-                    x, y = _along(*ends)
-                    point = (x, y + 0.28) if ends[0][1] == ends[1][1] else (x - 0.36, y)
-                    yield Text(point, "≤1", 0.24, ANSWER_INK, medium="picture")
+            ends, is_marked = (centre_of(span.start), centre_of(span.end)), {span.one, span.two} & self._marked
+            if truths[span.one] is False and (is_marked or full.isdisjoint(span[:2])):
+                yield from drawing.cross(_along(*ends), width=0.04)
+            elif truths[span.two] is False and is_marked:
+                yield Dot(middle(*ends), 0.21, PAPER, medium="picture")
+                yield Text(middle(*ends), "≤1", 0.26, ANSWER_INK, bold=True, medium="picture")
 
     def _owners(self, grid: Grid) -> Iterator[Shape]:
         """A galaxy's known cells may lie apart, so each has its letter. Other regions are whole, and are outlined."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import ceil, sqrt
 
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.scene import GRID_INK, INK
+from puzzlecore.core.scene import GRID_INK, INK, Text
 from puzzlecore.render.boards import QUIET_INK
 from puzzlecore.render.document import Document
 from puzzlecore.render.lessons import Lesson, Passage
@@ -18,7 +18,7 @@ from puzzlecore.render.paper import find_paper
 _HINT_CELL = 56  # pixels, enough to read a cell's candidates
 _NARROWEST_HINT = 460
 _PICTURE_SHARE = 0.44  # of the width, where words go beside it
-_SMALLEST_CELL, _LARGEST_CELL = 1.25, 3.2  # in font sizes
+_SMALLEST_TYPE, _SMALLEST_CELL, _LARGEST_CELL = 0.42, 1.25, 3.2  # in font sizes
 _SHEET_ZOOM = 1.2
 
 _Row = tuple[float, list[Label]]  # a line of words: its height, and labels placed from its left end and its foot
@@ -114,14 +114,16 @@ class _Flow:
     def _passage(self, passage: Passage, is_alone: bool) -> None:
         picture, size, area = Picture.of(passage.scene, self._document.letters), self._size, self._area
         box, column = picture.box, area.width * _PICTURE_SHARE
-        is_beside = column / box.width >= _SMALLEST_CELL * size and not is_alone
-        largest = _LARGEST_CELL * size * (1 + is_alone)
-        # Three passages fill a page, unless that would make a tall board too small.
-        third = max((area.height / 3 - size) / box.height, _SMALLEST_CELL * size)
-        fitting = min(column / box.width, third) if is_beside else area.width / box.width
-        scale = min(fitting, 0.62 * area.height / box.height, largest)
+        finest = min((shape.size for shape in picture.shapes if isinstance(shape, Text)), default=1)
+        legible = size * max(_SMALLEST_CELL, _SMALLEST_TYPE / finest)
+        is_beside = column / box.width >= legible and not is_alone
+        if is_beside:  # three passages fill a page, unless that would make a tall board too small
+            scale = min(column / box.width, max((area.height / 3 - size) / box.height, legible), _LARGEST_CELL * size)
+        else:
+            scale = min(area.width / box.width, 2 * _LARGEST_CELL * size if is_alone else 1.4 * legible)
+        scale = min(scale, 0.62 * area.height / box.height)
         indent, drawn = (column + 1.6 * size) * is_beside, box.height * scale
-        rows = _rows(passage, area.width - indent, size, self._measure)
+        rows = _rows(passage, area.width - indent, size * (1.5 if is_alone else 1), self._measure)
         written = sum(height for height, _ in rows)
         needed = size + (max(drawn, written) if is_beside else drawn + written)
         if self._y + (needed if needed <= area.height * 0.7 else drawn + 4 * size) > area.bottom + size:
