@@ -95,6 +95,8 @@ def _guide(puzzle: PathPuzzle, run: Run) -> Guide:
         if step.technique == "choice":
             choices.append(len(steps))
         said.append(step.message)
+        if step.technique == "dead-end" and step.steps and not step.message.endswith(step.steps[-2]):
+            said += step.steps[:-1]  # the message had no room for its links
         because += step.because
         # The page has no pencil, so an elimination is told with the next entry.
         if len(step.numbers) == 1:

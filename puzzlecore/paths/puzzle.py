@@ -80,6 +80,16 @@ class PathPuzzle(Puzzle):
 
         return hints(self._board, self._placed, self.grid if grid is None else grid, run)
 
+    def _hint_scene(self, hint: Hint, so_far: Grid | None) -> Scene:
+        from puzzlecore.paths.hints.picture import marked_argument
+
+        if hint._trace is None:
+            return super()._hint_scene(hint, so_far)
+        return marked_argument(self._board, self._scene(hint.grid), hint, hint._trace)
+
+    def _is_routine(self, hint: Hint) -> bool:
+        return hint._trace is None and super()._is_routine(hint)
+
     def _grade(self, run: Run) -> Grade:
         return grading.grade(self._board, self._placed, run)
 

@@ -5,8 +5,9 @@ import pytest
 import puzzlecore
 from puzzlecore import PuzzleError
 from puzzlecore.core.grids import format_grid
+from puzzlecore.core.marking import CHAIN_INK
 from puzzlecore.core.running import Run
-from puzzlecore.core.scene import Text
+from puzzlecore.core.scene import Line, Text
 from tests.paths import plain
 
 LEVELS = ("easy", "medium", "hard", "extreme")
@@ -111,3 +112,12 @@ def test_several_solutions_give_a_choice_and_no_grade():
     assert [hint.technique for hint in follow_hints(puzzle)] == ["only-route", "choice", "only-neighbour"]
     with pytest.raises(PuzzleError, match="more than one"):
         puzzle.grade()
+
+
+def test_a_hints_picture_draws_the_links_that_it_tells():
+    puzzle = puzzlecore.generate("kixote", difficulty="hard", seed=1)
+    hint = puzzle.hint()
+    assert "the path must run r6c1-r8c2-r6c3" in hint.message
+    shapes = puzzle._hint_scene(hint, None).shapes
+    links = [shape.points for shape in shapes if isinstance(shape, Line) and shape.stroke == CHAIN_INK]
+    assert [[(int(y), int(x)) for x, y in ends] for ends in links] == [[(7, 1), (5, 0)], [(7, 1), (5, 2)]]

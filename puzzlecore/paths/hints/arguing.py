@@ -129,11 +129,28 @@ class Arguer:
             if found:
                 break
         found.sort(key=lambda each: len(each.facts))
-        shortened = [
-            WhatIf(cell, number, self._needed([Fact(Sort.ENTRY, cell, (number,))], [*self.marks, *facts], bool))
-            for cell, number, facts in found[:_WHAT_IFS_SHORTENED]
-        ]
-        return min(shortened, key=lambda each: len(each.facts), default=None)
+        return min(map(self._shortened, found[:_WHAT_IFS_SHORTENED]), key=lambda each: len(each.facts), default=None)
+
+    def against_all_rivals(self, solution: Sequence[int]) -> list[WhatIf]:
+        """Where no pencil marks can keep the lesson: one what-if for every wrong place of some number, or none."""
+        self.redraw(self.marks)
+        point = self.sketch.save()
+        places = {number: self.sketch.places(number) for _, _, number in self.sketch.options(_MOST_OPTIONS)}
+        for number in sorted(places, key=lambda number: (len(places[number]), number))[:_WHAT_IFS_TRIED]:
+            rivals, found = sorted(set(places[number]) - {solution[number]}), []
+            for cell in rivals if len(rivals) < _MOST_OPTIONS else ():
+                facts = self._refutation(cell, number)
+                self.sketch.undo(point)
+                if facts is None:
+                    break
+                found.append(WhatIf(cell, number, facts))
+            if len(found) == len(rivals):
+                return list(map(self._shortened, found))
+        return []
+
+    def _shortened(self, what_if: WhatIf) -> WhatIf:
+        cell, number, facts = what_if
+        return WhatIf(cell, number, self._needed([Fact(Sort.ENTRY, cell, (number,))], [*self.marks, *facts], bool))
 
     def _is_writable(self, cell: int, number: int) -> bool:
         return len(self.sketch.numbers(cell)) <= MOST_MARKS + 1 or len(self.sketch.places(number)) == 2

@@ -21,6 +21,14 @@ _NEAR = {
 }
 
 
+class Trace(NamedTuple):
+    """For a picture: the links that an argument draws, the numbers that it tries in cells, and where it breaks down."""
+
+    links: tuple[tuple[int, int], ...] = ()
+    tried: tuple[tuple[int, int], ...] = ()
+    broken: int | None = None
+
+
 class Step(NamedTuple):
     """It leaves `cell` with `numbers`: one is an entry, and more are pencil marks."""
 
@@ -30,6 +38,7 @@ class Step(NamedTuple):
     message: str
     because: Sequence[int]
     steps: Sequence[str] = ()
+    trace: Trace | None = None
 
 
 @dataclass
@@ -91,7 +100,7 @@ def either(numbers: Iterable[int], last: str = "or") -> str:
 
 def in_notation(step: Step) -> Step:
     """As in the logic kinds: "row 2, column 3" in a hint that names few cells, and "r2c3" in a chain or among many."""
-    if step.steps or "-" in step.message or len(set(_SHORT.findall(step.message))) > _MOST_SPELT_OUT:
+    if step.steps or "-" in step.message or len(_SHORT.findall(step.message)) > _MOST_SPELT_OUT:
         return step
     message = _SHORT.sub(lambda cell: f"row {cell[1]}, column {cell[2]}", step.message)
     return step._replace(message=message[0].upper() + message[1:]) if len(message.split()) <= MOST_WORDS else step

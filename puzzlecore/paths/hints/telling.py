@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from puzzlecore.paths.hints.arguing import MOST_MARKS, Arguer, Fact, Sort, WhatIf
 from puzzlecore.paths.hints.plain import route_cells
-from puzzlecore.paths.hints.position import MOST_WORDS, Position, Step, either, in_notation, listed
+from puzzlecore.paths.hints.position import MOST_WORDS, Position, Step, Trace, either, in_notation, listed
 
 _MOST_NAMED = 6
 _MOST_CLAIMS = 3
@@ -71,7 +71,7 @@ def what_if_step(arguer: Arguer, what_if: WhatIf) -> Step:
     left = [other for other in sketch.numbers(cell) if other != number]
     places = [other for other in sketch.places(number) if other != cell]
     story = _Story(arguer, [supposed, *facts], is_what_if=True)
-    trouble = story.contradiction()
+    broken, trouble = sketch.failed_at, story.contradiction()
     lead = "leads, step by step, to a contradiction:" if facts else "fails at once:"
     if len(places) == 1 and len(left) > 1:
         target, numbers = places[0], [number]
@@ -84,8 +84,21 @@ def what_if_step(arguer: Arguer, what_if: WhatIf) -> Step:
         target, numbers, conclusion = cell, left, f"{name} is not {number + 1}"
         message = f"{conclusion}, because {number + 1} there {lead} {trouble}. That leaves {either(left)}."
     steps = [*story.sentences, f"Now {trouble}.", f"So {conclusion}."] if facts else []
-    because = [each for each in dict.fromkeys([*story.cells, sketch.failed_at]) if each != target]
-    return in_notation(Step("trial", target, numbers, message, because, steps))
+    because = [each for each in dict.fromkeys([*story.cells, broken]) if each != target]
+    return in_notation(Step("trial", target, numbers, message, because, steps, _trace([supposed, *facts], broken)))
+
+
+def rivals_step(arguer: Arguer, cell: int, what_ifs: list[WhatIf]) -> Step:
+    """A number goes in `cell` because each of its other places fails."""
+    position, number = arguer.position, what_ifs[0].number
+    rivals, conclusion = [each.cell for each in what_ifs], f"{number + 1} goes in {position.name(cell)}"
+    steps = []
+    for rival, _, facts in what_ifs:
+        story = _Story(arguer, [Fact(Sort.ENTRY, rival, (number,)), *facts], is_what_if=True)
+        steps += [*story.sentences, f"Now {story.contradiction()}, so {position.name(rival)} is not {number + 1}."]
+    places = position.names(rivals, "or")
+    message = f"{conclusion}, because in {places} it leads to a contradiction, and no other cell fits."
+    return Step("trial", cell, (number,), message, rivals, [*steps, f"So {conclusion}."], Trace())
 
 
 def _argued(
@@ -102,7 +115,13 @@ def _argued(
     is_whole = message != shortest and (not links or story.sentences == [_sentence(story.reasons[0])])
     steps = [] if is_whole else [*story.sentences, _sentence(result), f"So {conclusion}."]
     because = [each for each in dict.fromkeys([*seen, *story.cells]) if each != cell]
-    return in_notation(Step("dead-end" if links else "pencil-marks", cell, numbers, message, because, steps))
+    technique = "dead-end" if links else "pencil-marks"
+    return in_notation(Step(technique, cell, numbers, message, because, steps, _trace(facts)))
+
+
+def _trace(facts: list[Fact], broken: int | None = None) -> Trace:
+    links = tuple((fact.cell, other) for fact in facts if fact.sort is Sort.LINKS for other in fact.items)
+    return Trace(links, tuple((fact.cell, fact.items[0]) for fact in facts if fact.sort is Sort.ENTRY), broken)
 
 
 class _Story:
@@ -123,7 +142,7 @@ class _Story:
             if fact.sort is Sort.LINKS:
                 self._links(fact)
             elif fact.sort is Sort.MARKS:
-                self._say(f"{name} is pencilled as {either(fact.items)}")
+                self._say(f"{name} is already down to {either(fact.items)}")
             elif not self.sentences:
                 self._say(f"suppose that {fact.items[0] + 1} goes in {name}")
             else:

@@ -32,10 +32,12 @@ def hints(board: Board, clues: Sequence[int], grid: Grid, run: Run) -> Iterator[
 
     for index, numbers in position.marks.items():
         write(index, marks_token(number + 1 for number in numbers))
-    for technique, index, numbers, message, because, told in steps(position, solution, run):
+    for technique, index, numbers, message, because, told, trace in steps(position, solution, run):
         write(index, marks_token(number + 1 for number in numbers) if len(numbers) > 1 else str(numbers[0] + 1))
         cells = (board.cell(index),)
-        yield Hint(message, technique, tuple(rows), cells, tuple(map(board.cell, because)), steps=tuple(told))
+        yield Hint(
+            message, technique, tuple(rows), cells, tuple(map(board.cell, because)), steps=tuple(told), _trace=trace
+        )
 
 
 def steps(position: Position, solution: bytes, run: Run) -> Iterator[Step]:
@@ -66,6 +68,8 @@ def _hard_step(position: Position, solution: Sequence[int], run: Run) -> Step:
     rivals = [other for other in arguer.sketch.places(number) if other != cell]
     if what_if := arguer.what_if(solution):
         return telling.what_if_step(arguer, what_if)
+    if what_ifs := arguer.against_all_rivals(solution):
+        return telling.rivals_step(arguer, solution[what_ifs[0].number], what_ifs)
     before, after, name = position.placed[:number], position.placed[number + 1 :], position.name(cell)
     if any(solving.path_within(position.board, [*before, rival, *after], position.marks, run) for rival in rivals):
         message = f"{number + 1} can go in {name}: the puzzle has several solutions, and one of them has it there."

@@ -1,0 +1,29 @@
+"""A hint drawn on the board, with the links and the trial numbers of its argument."""
+
+from __future__ import annotations
+
+from puzzlecore.core.marking import BROKEN, CHAIN_INK, DECIDED, GROUND, Marking, node
+from puzzlecore.core.puzzle import Hint
+from puzzlecore.core.scene import Line, Scene, centre_of
+from puzzlecore.paths.board import Board
+from puzzlecore.paths.hints.position import Trace
+
+_CLEAR = 0.28  # of a cell's middle, where its number is
+
+
+def marked_argument(board: Board, scene: Scene, hint: Hint, trace: Trace) -> Scene:
+    marking = Marking(board.height, board.width)
+    marking.cells(hint.because, GROUND)
+    marking.cells(hint.cells, DECIDED)
+    if trace.broken is not None:
+        marking.cells([board.cell(trace.broken)], BROKEN)
+    for link in trace.links:
+        (x, y), (far_x, far_y) = (centre_of(board.cell(index)) for index in link)
+        share = _CLEAR / max(abs(far_x - x), abs(far_y - y))
+        across, down = share * (far_x - x), share * (far_y - y)
+        ends = (x + across, y + down), (far_x - across, far_y - down)
+        marking.shapes.append(Line(ends, CHAIN_INK, 0.06, rounded=True, medium="picture"))
+    for index, number in trace.tried:
+        row, col = board.cell(index)
+        marking.on_trial(node((col + 0.22, row + 0.22), str(number + 1), 0.26, holds=False))
+    return marking.on(scene)
