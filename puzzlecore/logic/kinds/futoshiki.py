@@ -67,6 +67,9 @@ class Futoshiki(Kind):
             box = rectangle(col + _GAP, row + _GAP, 1 - 2 * _GAP, 1 - 2 * _GAP)
             shapes.append(Polygon(box, stroke=INK, width=0.03, medium="picture"))
         shapes += Futoshiki.signs.over(self.signs)
+        if grid:
+            shapes += (shape for marks in self._frame.pencil_marks(grid) for shape in drawing.pencil_marks(*marks))
+            grid = self._frame.without_pencil_marks(grid)
         return Scene((*shapes, *self.cell.draw(grid, self._start())))
 
     @classmethod

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import inf
 from typing import TYPE_CHECKING
 
 from puzzlecore._native.logic import Solver
@@ -24,13 +25,36 @@ if TYPE_CHECKING:
 
 # Effort is counted in steps of the hitting set search, so that the result is the same on every machine.
 _EFFORT, _EFFORT_FOR_A_REASON = 1_000_000, 100_000
-_PER_SEARCH, _PER_MODEL, _PER_CONFLICT = 10, 100, 2
+_PER_SEARCH, _PER_MODEL, _PER_CONFLICT = 10, 100, 10
+_CONFLICTS_AT_FIRST, _MORE_EACH_ROUND = 500, 8
 _SECONDS_FOR_A_REASON = 3.0
 _MOST_NAMED = 30
 
 
 class _Spent(Exception):
-    """The proof of a minimum costs too much."""
+    """A question costs more effort than it was allowed."""
+
+
+class _Allowance:
+    """Stands in for a run, and also stops a solver that has met too many conflicts."""
+
+    def __init__(self, run: Run, solver: Solver, conflicts: float) -> None:
+        self._run, self._solver, self._last = run, solver, solver.conflicts + conflicts
+
+    @property
+    def is_spent(self) -> bool:
+        return self._solver.conflicts > self._last
+
+    def poll(self, progress: float) -> bool:
+        return self.is_spent or self._run.poll(progress)
+
+    @property
+    def failure(self) -> BaseException | None:
+        return self._run.failure
+
+    @failure.setter
+    def failure(self, error: BaseException) -> None:
+        self._run.failure = error
 
 
 def clashing_clues(puzzle: Kind, run: Run, effort: int = _EFFORT) -> Clues | None:
@@ -46,9 +70,8 @@ def clashing_clues(puzzle: Kind, run: Run, effort: int = _EFFORT) -> Clues | Non
             return Clues(puzzle, (), is_minimum=True)
     try:
         search.shrink(search.every)
-        search.effort = effort
         with suppress(_Spent):
-            search.prove()
+            search.prove(effort)
     except SearchTimeout as timeout:
         timeout.found = search.clues()
         raise
@@ -91,7 +114,7 @@ def _members(bits: int) -> Iterator[int]:
 
 class _Search:
     def __init__(self, form: Form[Kind], run: Run) -> None:
-        self.form, self.run, self.effort = form, run, float("inf")
+        self.form, self.run, self.effort = form, run, inf
         self.every = self.best = sum(1 << at for at in form.taken)
         self.is_minimum = False
         self._corrections: list[int] = []
@@ -104,16 +127,20 @@ class _Search:
         clues = (clue_in(self.form.slots[at], self.form.values[at]) for at in _members(self.best))
         return Clues(self.form.puzzle, tuple(clues), self.is_minimum)
 
-    def is_solvable(self, clues: int) -> bool:
+    def is_solvable(self, clues: int, conflicts: float = inf) -> bool:
         others = clues & ~self._givens
         if self._solver is None or self._solver[0] != others:
             self._solver = others, Solver(self.form.encoded(self.form.only(set(_members(others)))).model)
             self.effort -= _PER_MODEL
         solver = self._solver[1]
         before = solver.conflicts
+        allowance = _Allowance(self.run, solver, min(conflicts, self.effort / _PER_CONFLICT))
         solver.restart(self._facts[at] for at in _members(clues & self._givens))
-        is_found = bool(solver.advance(1, self.run))
+        is_found = bool(solver.advance(1, allowance))
         self.run.check()
+        if allowance.is_spent:  # even if it finished: when it is stopped depends on the clock
+            self._solver = None
+            raise _Spent
         self.effort -= _PER_SEARCH + _PER_CONFLICT * (solver.conflicts - before)
         if is_found:
             true = set(solver.solution()) if self._givens else set()
@@ -122,16 +149,23 @@ class _Search:
         return is_found
 
     def shrink(self, clash: int) -> None:
-        """Halves go whole where they can, which is quick when few of many clues clash."""
-        self.best, waiting = clash, [list(_members(clash))]
+        """Halves go whole where they can. Hard questions wait, as they often get easier once other clues have gone."""
+        self.best, waiting, conflicts = clash, [list(_members(clash))], _CONFLICTS_AT_FIRST
         while waiting:
-            part = waiting.pop()
-            if not self.is_solvable(fewer := self.best & ~sum(1 << at for at in part)):
-                self.best = fewer
-            elif part[1:]:
-                waiting += part[: len(part) // 2], part[len(part) // 2 :]
+            hard = []
+            while waiting:
+                part = waiting.pop()
+                try:
+                    if not self.is_solvable(fewer := self.best & ~sum(1 << at for at in part), conflicts):
+                        self.best = fewer
+                        continue
+                except _Spent:
+                    hard += [] if part[1:] else [part]
+                waiting += (part[: len(part) // 2], part[len(part) // 2 :]) if part[1:] else ()
+            waiting, conflicts = hard, conflicts * _MORE_EACH_ROUND
 
-    def prove(self) -> None:
+    def prove(self, effort: float) -> None:
+        self.effort = effort
         for at in _members(self.best):
             if self.is_solvable(self.every ^ 1 << at):
                 self._corrections.append(1 << at)
@@ -140,7 +174,9 @@ class _Search:
                 self._corrections.append(self.every ^ self._grown())
                 self._corrections.sort(key=int.bit_count)
             else:
+                left, self.effort = self.effort, inf  # a clash is always made minimal
                 self.shrink(clues)
+                self.effort = left
         self.is_minimum = True
 
     def _grown(self) -> int:

@@ -86,7 +86,7 @@ class Clues(_Pictured):
             size = min(0.45, 1.3 / len(text))
             yield Dot((x, y), 0.28, MARK_TINT, medium="picture")
             yield Text((x, y), text, size, MARK_INK, bold=True, medium="picture")
-            yield Text((x, y), f"+{text}" if x % 1 and y % 1 else text, fill=MARK_INK, medium="terminal")
+            yield Text((x, y), f"+{text}", fill=MARK_INK, medium="terminal")
 
 
 def tinted(cells: Iterable[Cell]) -> list[Shape]:

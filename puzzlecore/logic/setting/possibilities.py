@@ -182,9 +182,9 @@ def _marks(own: Sequence[Option]) -> Iterator[Shape]:
         right, down = inset * (last_x > x), inset * (last_y > y)
         ends = (x + right, y + down), (last_x - right, last_y - down)
         yield Line(ends, MARK_INK, 0.06, dashed=True, medium="picture")
-        yield Text(middle, UNDECIDED, fill=MARK_INK, medium="terminal")
+        counts = "/".join(option.value for option in own)
+        yield Text(middle, counts if inset else UNDECIDED, fill=MARK_INK, medium="terminal")
         if inset:
-            counts = "/".join(option.value for option in own)
             yield Text((middle[0] + 0.8 * down, middle[1] - 0.6 * right), counts, 0.24, MARK_INK, medium="picture")
     elif isinstance(layer, BoundChoice) and layer.is_wide:
         between = "," * any(token[1:] for token in layer.tokens)
