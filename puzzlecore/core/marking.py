@@ -190,11 +190,6 @@ def marked_hint(scene: Scene, hint: Hint) -> Scene:
     marking = Marking(len(hint.grid), len(hint.grid[0]))
     marking.cells(hint.because, GROUND)
     marking.cells(hint.cells, WRONG if hint.mistake else DECIDED)
-    spots = [(col + 0.25, row + 0.25) for (row, col), _, _ in hint._chain]
-    for at, (_, value, holds) in enumerate(hint._chain):
-        marking.shapes += node(spots[at], value, 0.24, holds)
-        if at:
-            marking.arrow(spots[at - 1], spots[at], holds, 0.2, CONSEQUENCES)
     return marking.on(scene)
 
 

@@ -61,9 +61,7 @@ class Hint(_Worded):
     because: tuple[Cell, ...] = ()
     mistake: bool = False
     steps: tuple[str, ...] = ()
-    # For a picture: each cell of a chain in order, its value, and whether the chain has it true.
-    _chain: tuple[tuple[Cell, str, bool], ...] = field(default=(), compare=False, repr=False)
-    # Whatever more the family's own `_hint_scene` needs, as plain data.
+    # Whatever the family's `_hint_scene` needs, such as a chain's links, as plain data.
     _trace: Any = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -246,7 +244,7 @@ class Puzzle(_Pictured):
 
     def _is_routine(self, hint: Hint) -> bool:
         """Whether the step is so plain that it can share a picture with others."""
-        return not (hint.steps or hint._chain or hint.because[2:])
+        return not (hint.steps or hint.because[2:])
 
     def _grade(self, run: Run) -> Grade:
         raise PuzzleError(f"{self.kind} puzzles have no grades")

@@ -99,9 +99,7 @@ def _reasoned(known: _Known, grid: Grid, facts: list[int], solution: frozenset[i
             looked_at = sorted({*argument.retold.because}) if argument.retold else ()
             because = tuple(cell for cell in looked_at or walk.cells(grounds) if cell not in cells)
             traced = trace(encoding, argument, marks, grounds)
-            yield Hint(
-                told.message, technique, grid, cells, because, steps=told.steps, _chain=told.chain, _trace=traced
-            )
+            yield Hint(told.message, technique, grid, cells, because, steps=told.steps, _trace=traced)
         walk.write_down([*marks, *(step.literal for step in argument.alike)])
     if cells := tuple((row, col) for row, col in all_cells(len(grid), len(grid[0])) if UNDECIDED in grid[row][col]):
         yield Hint("Everything is decided: fill in the rest.", "finish", encoding.answer(sorted(solution)), cells)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.arguments import Argument, Step, is_untold
 from puzzlecore.logic.engine.encoding import Encoding, Use
 from puzzlecore.logic.engine.grading import trial_name
@@ -23,7 +22,6 @@ _HISSES = ("s", "x", "ch", "sh")
 class Told(NamedTuple):
     message: str
     steps: tuple[str, ...] = ()
-    chain: tuple[tuple[Cell, str, bool], ...] = ()
 
 
 class _Reason(NamedTuple):
@@ -32,7 +30,6 @@ class _Reason(NamedTuple):
     clause: str = ""
     summary: str = ""
     links: Sequence[str] = ()
-    chain: Sequence[int] = ()
 
 
 def within_limit(encoding: Encoding, argument: Argument) -> tuple[Argument, Told]:
@@ -87,17 +84,16 @@ def _hardness(step: Step) -> tuple[int, int]:
 
 
 def _told(encoding: Encoding, conclusion: str, reason: _Reason, lead_up: list[str]) -> Told:
-    chain = tuple((encoding.cells(each)[0], *encoding.state(each)[::-1]) for each in reason.chain)
     opening, links = _sentence(conclusion, reason.clause), reason.links
     if links[1:] and links[0].startswith("Suppose"):  # straight after the conclusion, that goes without saying
         links = [links[1].replace("Then", "Otherwise,", 1), *links[2:]]
     whole = " ".join([opening, *links, *lead_up])
     if not (links or lead_up) or (_words(whole) <= MOST_WORDS and not (reason.clause and links)):
-        return Told(polished([whole], always=whole.count(" ") >= MOST_WORDS)[0], (), chain)
+        return Told(polished([whole], always=whole.count(" ") >= MOST_WORDS)[0])
     ending = [*reason.links, f"{'Either way,' if reason.clause else 'So'} {conclusion}."] if links else [opening]
     summary = reason.summary or "This takes a few steps to see." * bool(lead_up)
     message, *steps = polished([f"{opening} {summary}".strip(), *lead_up, *ending], always=True)
-    return Told(message, tuple(steps), chain)
+    return Told(message, tuple(steps))
 
 
 def _lead_up(encoding: Encoding, steps: Sequence[Step]) -> Iterator[str]:
@@ -135,7 +131,7 @@ def _reason(encoding: Encoding, step: Step) -> _Reason:
         return _what_if(encoding, step)
     if step.means == "spotted":
         spotted = encoding.pattern_told(*step.size)
-        return _Reason(spotted.reason, "", spotted.steps, spotted.chain)
+        return _Reason(spotted.reason, "", spotted.steps)
     if step.means == "confined":
         return _Reason(encoding.confinement_reason(step.uses[: step.size], step.uses[step.size :]))
     return _Reason(encoding.sentence(step.uses[0]))
@@ -149,8 +145,7 @@ def _what_if(encoding: Encoding, step: Step) -> _Reason:
     after = f"after {counted(len(links), 'step')} " if links else ""
     summary = f"If {supposed}, then {after}{breach}."
     sentences = [f"Suppose that {supposed}.", *links, f"But then {breach}."] if links else [summary]
-    chain = [each for each in (-step.literal, *(use.forced for use in told)) if encoding.cells(each)]
-    return _Reason("", summary, sentences, chain)
+    return _Reason("", summary, sentences)
 
 
 def _consequences(encoding: Encoding, uses: Sequence[Use]) -> Iterator[str]:
