@@ -134,3 +134,13 @@ def test_what_cannot_be_explained_is_refused_and_nothing_is_written(tmp_path):
     with pytest.raises(PuzzleError, match="no solution"):
         puzzlecore.save(puzzlecore.parse("99" + WINGS[2:]), tmp_path / "walk.pdf", explain=True)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_loops_pattern_marks_its_clues():
+    puzzle = puzzlecore.parse(". . . .\n. 3 3 .\n. . . .\n. . . 1", "slitherlink")
+    hints = list(puzzle._hints(None, Run()))
+    at = next(at for at, hint in enumerate(hints) if hint.technique == "adjacent 3s")
+    assert tinted_cells(puzzle._hint_scene(hints[at], hints[at - 1].grid if at else None), marking.GROUND) == {
+        (1, 1),
+        (1, 2),
+    }

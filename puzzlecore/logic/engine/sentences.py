@@ -140,7 +140,6 @@ def _reason(encoding: Encoding, step: Step) -> _Reason:
 def _what_if(encoding: Encoding, step: Step) -> _Reason:
     *uses, broken = step.uses
     supposed, breach = _claim(encoding, [-step.literal], "were", "were not"), encoding.sentence(broken, is_broken=True)
-    told = [use for use in uses if not is_untold(encoding, use)]
     links = list(_consequences(encoding, uses))
     after = f"after {counted(len(links), 'step')} " if links else ""
     summary = f"If {supposed}, then {after}{breach}."

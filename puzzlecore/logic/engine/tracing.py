@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.arguments import Argument, Step, is_untold
 from puzzlecore.logic.engine.encoding import EASY, Encoding, Use
+from puzzlecore.logic.language.statements import Figures
+
+_CELL_NAME = re.compile(r"row (\d+), column (\d+)")
 
 
 class Trace(NamedTuple):
@@ -55,7 +59,11 @@ def _is_easy(encoding: Encoding, step: Step) -> bool:
 def _clues(uses: Sequence[Use]) -> Iterator[Cell]:
     """Where the clues stand that the rules' sentences name."""
     for use in uses:
-        groups = getattr(use.rule.statement, "groups", None)
+        statement = use.rule.statement
+        if isinstance(statement, Figures):  # it has no groups, and knows its clues only by their names
+            named = _CELL_NAME.findall(statement.words["place"](use.place))
+            yield from ((int(row) - 1, int(col) - 1) for row, col in named)
+        groups = getattr(statement, "groups", None)
         is_named = "{place}" in use.wording.reason + use.wording.breach
         if is_named and groups is not None and use.place < len(groups) and (cell := groups.anchor(use.place)):
             yield cell
