@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import isqrt
 
@@ -37,14 +38,13 @@ def draw_puzzle(
 ) -> Scene:
     """Clues stand bold on shade, and the first and last numbers are ringed. The path joins what is `written`."""
     numbers = {**written, **clues}
-    shapes: list[Shape] = [Polygon(rectangle(col, row), SHADE, medium="picture") for row, col in clues]
-    shapes += _board(board)
+    shapes: list[Shape] = [*map(_shade, clues), *_ruled_board(board)]
     if written:
         shapes += _path(board, numbers)
     size, ends = _text_size(board), (1, board.total)
     for cell in board.open_cells():
         if cell not in numbers:
-            shapes.append(Text(centre_of(cell), "·", fill=GRID_INK, medium="terminal"))
+            shapes.append(_blank(cell))
             if cell in marks:
                 shapes += _pencil_marks(cell, marks[cell])
             continue
@@ -75,6 +75,22 @@ def draw_tour(board: Board, cells: Sequence[Cell], closed: bool) -> Scene:
         size = 0.7 * _text_size(board)
         shapes.append(Text(point, str(number), size, bold=is_end, medium="any" if is_small else "terminal"))
     return Scene(tuple(shapes))
+
+
+# The puzzles of a book have most of their shapes in common.
+@lru_cache(maxsize=1024)
+def _shade(cell: Cell) -> Shape:
+    return Polygon(rectangle(cell[1], cell[0]), SHADE, medium="picture")
+
+
+@lru_cache(maxsize=1024)
+def _blank(cell: Cell) -> Shape:
+    return Text(centre_of(cell), "·", fill=GRID_INK, medium="terminal")
+
+
+@lru_cache(maxsize=4)
+def _ruled_board(board: Board) -> tuple[Shape, ...]:
+    return tuple(_board(board))
 
 
 def _pencil_marks(cell: Cell, numbers: Sequence[int]) -> Iterator[Text]:

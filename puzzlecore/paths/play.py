@@ -17,7 +17,6 @@ from puzzlecore.core.play import (
     Step,
     Tourist,
     check_playable_size,
-    slot,
     slots,
 )
 from puzzlecore.core.scene import Scene
@@ -39,9 +38,10 @@ _SMALL_SIDES = range(3, 8)
 def plays(puzzle: PathPuzzle, run: Run) -> tuple[Play, ...]:
     board = puzzle._board
     check_playable_size(board.width * board.height)
-    givens = {slot(cell): str(number) for cell, number in puzzle.clues.items()}
+    names = _slots(board)
+    givens = {names[index]: str(number) for number, index in enumerate(puzzle._placed, 1) if index >= 0}
     guide = _guide(puzzle, run)
-    cells = slots(board.open_cells())
+    cells = slots(board.open_cells()) if board.holes else names
     identity = Identity(f"{puzzle.kind} {board.steps} {puzzle._json()}", adopts=True)
     found: list[Play] = [
         Paths("Play", puzzle.rules, puzzle.scene(), cells, givens, board.steps, move_name(board.move), guide, identity)
@@ -49,7 +49,7 @@ def plays(puzzle: PathPuzzle, run: Run) -> tuple[Play, ...]:
     if guide.answers:
         numbers = {**guide.answers[0], **givens}
         rules = "Hide and show the numbers of this path, and see which other paths would then fit."
-        tour = sorted(cells, key=lambda cell: int(numbers[cell]))
+        tour = sorted(numbers, key=lambda cell: int(numbers[cell]))
         found.append(Explorer("Explorer", rules, _bare_scene(board), tour, givens, board.steps))
     return (*found, tourist(board.width, board.height, board.move))
 

@@ -12,15 +12,9 @@ _LONGEST_LISTED = 8
 
 
 def plain_step(position: Position, technique: str, number: int, cell: int) -> Step:
-    anchors = position.anchors(number)
     if technique in ("between", "only-neighbour"):
-        if technique == "between":
-            why = f"no other empty cell {position.is_near} both {number} and {number + 2}"
-        else:
-            anchors = [other for other in anchors if abs(other - number) == 1]
-            why = f"no other empty cell {position.is_near} {anchors[0] + 1}"
-        message = f"{number + 1} goes in {cell_name(position.board.cell(cell))}, because {why}."
-        return Step(technique, cell, (number,), message, [position.placed[other] for other in anchors])
+        return _beside(position, technique, number, cell)
+    anchors = position.anchors(number)
     others: Sequence[int] = ()
     if technique == "only-number":
         why = (
@@ -32,6 +26,18 @@ def plain_step(position: Position, technique: str, number: int, cell: int) -> St
     message = f"{number + 1} goes in {position.name(cell)}, because {why}."
     because = [*(position.placed[other] for other in anchors), *others]
     return in_notation(Step(technique, cell, (number,), message, because))
+
+
+def _beside(position: Position, technique: str, number: int, cell: int) -> Step:
+    placed = position.placed
+    if technique == "between":
+        numbers, because = f"both {number} and {number + 2}", [placed[number - 1], placed[number + 1]]
+    else:
+        other = number - 1 if number and placed[number - 1] >= 0 else number + 1
+        numbers, because = str(other + 1), [placed[other]]
+    place = cell_name(position.board.cell(cell))
+    message = f"{number + 1} goes in {place}, because no other empty cell {position.is_near} {numbers}."
+    return Step(technique, cell, (number,), message, because)
 
 
 def route_cells(position: Position, below: int, above: int) -> list[set[int]] | None:

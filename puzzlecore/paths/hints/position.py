@@ -67,12 +67,13 @@ class Position:
 
     def anchors(self, number: int) -> list[int]:
         """The nearest placed numbers below and above, where there are any."""
-        below, above = number - 1, number + 1
-        while self.is_hidden(below):
+        placed, below, above = self.placed, number - 1, number + 1
+        total = len(placed)
+        while below >= 0 and placed[below] < 0:
             below -= 1
-        while self.is_hidden(above):
+        while above < total and placed[above] < 0:
             above += 1
-        return [other for other in (below, above) if 0 <= other < len(self.placed)]
+        return [below] * (below >= 0) + [above] * (above < total)
 
     def span(self, number: int) -> str:
         """The route that a hidden number lies on, as in "from 4 to 9"."""
