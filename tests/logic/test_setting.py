@@ -185,6 +185,7 @@ def test_a_variant_s_marks_are_clues():
         ("jigsaw-sudoku", "A B B B\nA A B C\nA D C C\nD D D C", "easy"),
         ("killer-sudoku", "ABCD\nAACD\nEFFG\nEHHG", "easy"),
         ("kakuro", "X X X X\nX . . X\nX . . .\nX X . .", "easy"),
+        ("kakuro", "X *\\ *\\\n\\* . .\n\\* . .", "easy"),
         ("slitherlink", "* . * *\n. * . *\n* . * .\n* * . *", "medium"),
     ],
 )

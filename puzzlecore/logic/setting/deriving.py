@@ -47,9 +47,14 @@ class Deriver:
         return Answer(encoding.answer(solution), facts + [-fact for fact in self._two_valued if fact not in true])
 
     def clue(self, at: int, answer: Answer, old: Any = None) -> Any:
-        """None if no clue there fits the answer."""
+        """None if no clue there fits the answer. A changed answer mostly needs a number close to the `old` one."""
         values = chain(() if old is None else [old], self.values(at, answer))
+        if isinstance(old, int) and len((slot := self._form.slots[at]).choices) > 2 * self._side and not slot.is_muted:
+            values = chain(sorted(slot.choices, key=lambda value: abs(value - old)))
         return next((value for value in values if self.fits(at, value, answer)), None)
+
+    def allows(self, at: int, value: Any) -> bool:
+        return bool(self._form.fact(at, value) or self._alone(at, value))
 
     def fits(self, at: int, value: Any, answer: Answer) -> bool:
         if fact := self._form.fact(at, value):

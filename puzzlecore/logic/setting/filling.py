@@ -2,8 +2,8 @@
 
 A design is an answer with the clues that it gives the pattern. One move changes the answer near a place that is in
 doubt; the other empties a few slots and takes another solution of what is left. A design is better if it has fewer
-empty slots, then fewer solutions, and then is nearer the level. An easy one is judged by what easy steps leave open,
-which leads there sooner than counting solutions does.
+empty slots, then fewer solutions, and then is nearer the level. Up to medium it is judged by what the level's steps
+leave open, which leads there sooner than counting solutions does.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from puzzlecore.core.errors import LevelNotFound, PuzzleError, unknown_name
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, LEVELS, Encoding
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, LEVELS, MEDIUM, Encoding
 from puzzlecore.logic.engine.grading import grade
 from puzzlecore.logic.setting.deriving import Answer, Deriver
 from puzzlecore.logic.setting.form import Form, P
@@ -33,6 +33,7 @@ _MOST_COUNTED = 200
 _MOST_EMPTIED = 5
 _MOST_VALUES_TRIED = 24
 _MOVES_PER_THINNING = 40
+_EASY_SHARE = 0.45  # of the cells, which an easy puzzle has filled in
 _DONE, _WORST = (0, 0, 0.0), (1 << 30, 0, 0.0)
 
 
@@ -106,8 +107,9 @@ class _Climb:
 
     def _tells(self, at: int, answer: Answer) -> bool:
         """Whether a clue here would say something of an answer."""
-        value = self.deriver.clue(at, answer)
-        return value is not None and not all(self.deriver.fits(at, it, answer) for it in self.form.slots[at].choices)
+        choices, deriver = self.form.slots[at].choices, self.deriver
+        ends = (it for it in (*choices[:1], *choices[-1:]) if deriver.allows(at, it))
+        return any(not deriver.fits(at, it, answer) for it in ends) and deriver.clue(at, answer) is not None
 
     def _any_answer(self, encoding: Encoding) -> Answer | None:
         solver = Solver(encoding.model, seed=self.random.next_word())
@@ -136,6 +138,8 @@ class _Climb:
             return None
         fact = self.random.choice(near)
         rivals = [rival for rival in self.bare.options(-fact) if rival != fact]
+        if rivals[4:] and self.random.below(2):  # very low and very high digits make the sums that tell most
+            del rivals[2:-2]
         for facts in (design.answer.facts, [self.random.choice(rivals) if rivals else -fact]):
             solver.restart(facts)
             if not solver.advance(1, self.run):
@@ -180,7 +184,9 @@ class _Climb:
         self.run.check()
         kept = Reasoner(encoding.model, solver.solution(), self.rungs).thin(zip(givens), self.run)
         self.run.check()
-        for fact in () if kept is None else givens.keys() - {fact for (fact,) in kept}:
+        needed = set(givens) if kept is None else {fact for (fact,) in kept}
+        spare = [fact for fact in givens if fact not in needed]
+        for fact in spare[max(0, int(_EASY_SHARE * len(givens)) - len(needed)) if self.level == EASY else 0 :]:
             values[givens[fact]] = None
         design = self._scored(design._replace(values=values))
         for at in (at for at in order if not self.form.slots[at].given and design.score != _DONE):
@@ -201,7 +207,7 @@ class _Climb:
         self.run.check()
         if not found:
             return design
-        if found[1:] and self.level != EASY:
+        if found[1:] and self.level not in (EASY, MEDIUM):
             most = best.score[1] + _SLACK if best and not best.score[0] else _MOST_COUNTED
             others = 1 + solver.advance(min(most, _MOST_COUNTED - 1), self.run)
             if others > most:

@@ -34,7 +34,8 @@ def read_patterns(text: str, kind: KindName, file: str | None = None) -> list[Ki
         raise PuzzleError(f"only logic puzzles have patterns to fill, and {found.name} is not one")
     layers = found.exchange.kind._clue_layers
     cells = [layer for layer in layers if isinstance(layer, CellLayer)]
-    clue = next((it for layer in cells for it in ("1", *layer.listed()) if layer.read(it) is not None), "1")
+    has_numbers = found.exchange.margins or any(layer.read("1") is not None for layer in cells)
+    clue = "1" if has_numbers else next((token for layer in cells for token in layer.listed()), "1")
     if not any(layer.read("*") for layer in cells):
         text = _STAR.sub(clue, text)
 

@@ -70,10 +70,13 @@ def _printed(form: Form[Kind], solver: Solver, run: Run) -> Iterator[Clue]:
 
 def _revealed(puzzle: Kind, encoding: Encoding, solver: Solver, run: Run) -> Iterator[Clue]:
     """Parts of the answer that would decide the rest, for a puzzle that has no place for a clue that does."""
+    found: set[tuple[int, ...]] = set()
     names = {layer: name for name, layer in puzzle._frame.layers.items()}
     places = by_place(possible_options(puzzle, encoding, run) or ())
     for option in (option for own in places.values() if own[1:] for option in own):
-        if (option.is_line or not isinstance(option.layer, BoundEdges)) and _decides(solver, option.facts, run):
+        is_entry = option.is_line or not isinstance(option.layer, BoundEdges)
+        if is_entry and option.facts not in found and _decides(solver, option.facts, run):
+            found.add(option.facts)  # a region is an option of each of its cells
             yield _entry(option, names[option.layer], encoding)
 
 
@@ -82,7 +85,7 @@ def _entry(option: Option, layer: str, encoding: Encoding) -> Clue:
     words = f"{encoding.subject([fact])} being {encoding.state(fact)[1]}"
     if not option.is_line:
         if isinstance(value, tuple):
-            words, value = f"{cell_name(option.place)} being in {encoding.subject([fact])}", len(value)
+            return Clue(layer, value, len(value), printable(words))
         return Clue(layer, (option.place,), value, printable(words))
     if isinstance(option.layer, BoundBridges):
         words = (
