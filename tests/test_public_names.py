@@ -15,6 +15,7 @@ from puzzlecore.core.registry import all_kinds
 STORED = Path(__file__).parent / "stored"
 UNRELEASED = STORED / "interface-0.2.txt"
 MODULES = ["", ".iqfit", ".iqlove", ".packing", ".exact_cover", ".paths", ".zukei", ".jigsaw", ".logic.nonogram"]
+MODULES += [".logic.setting"]
 UNDOCUMENTED = ("either_way", "rims")
 
 

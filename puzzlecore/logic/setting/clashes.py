@@ -87,7 +87,6 @@ def reason(puzzle: Kind, run: Run) -> str | None:
     except SearchTimeout as timeout:
         if isinstance(timeout.found, Clues):
             return f"{_named(timeout.found)} (fewer may do so)"
-        run.raise_if_stopped()
         return None
     if not clash:
         return None
