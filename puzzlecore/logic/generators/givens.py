@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.logic.engine.encoding import EASY, Encoding
 from puzzlecore.logic.engine.nines import CELLS, solve_one
+from puzzlecore.logic.generators.aims import SIZES, Aim
 from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.generators.thinning import Groups
@@ -26,7 +28,15 @@ def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int] | None
     way = ByReasoning if is_easy or side > 9 else ByNinesKernel if side == 9 else BySearch
     while True:
         solution = request.any_solution(blank)
-        thinning = way(request, blank, solution, request.shuffled_groups(solution))
+        groups = request.shuffled_groups(solution)
+        thinning = way(request, blank, solution, groups)
+        if request.technique and 0 < 2 * SIZES.get(request.technique.name, 0) <= side:
+            aim = Aim(request.technique.name, side, solution, request.random)
+            groups = [group for group in groups if aim.unsolved.isdisjoint(group)]
+            pinned = [] if request.clues else [group for group in groups if aim.pinned.intersection(group)]
+            free = [group for group in groups if group not in pinned]
+            thinning = way(request, blank, solution, free, [*chain(*pinned)])
+            thinning.distance = aim.distance
         kept = thinning.kept(is_level_rare=side in _SMALL_SIDES and not is_easy) or ()
         is_fit = not request.clues or len(kept) in request.clues
         yield [(fact - 1) % side + 1 if fact in kept else 0 for fact in solution] if is_fit else None
@@ -35,11 +45,10 @@ def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int] | None
 class ByNinesKernel(ByReasoning):
     """A given goes if the solution stays unique, which the 9x9 kernel tells faster than the engine."""
 
-    def needed(self, groups: Groups) -> Groups:
+    def needed(self, groups: Groups) -> Groups | None:
         givens, kept, run = bytearray(CELLS), [], self.request.run
-        for group in groups:
-            for fact in group:
-                givens[(fact - 1) // 9] = (fact - 1) % 9 + 1
+        for fact in chain(self.fixed, *groups):
+            givens[(fact - 1) // 9] = (fact - 1) % 9 + 1
         for group in groups:
             fewer = givens.copy()
             for fact in group:
@@ -48,4 +57,4 @@ class ByNinesKernel(ByReasoning):
                 givens = fewer
             else:
                 kept.append(group)
-        return kept
+        return kept if len(kept) < len(groups) else None

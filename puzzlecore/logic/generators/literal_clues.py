@@ -70,7 +70,7 @@ class BySearch(ByReasoning):
             solver.restart([*chain(*kept), *untried])
             if solver.advance(1, self.request.run):
                 kept.append(group)
-        return kept
+        return kept if len(kept) < len(groups) else None  # or even all of them leave it ambiguous
 
 
 @lru_cache(maxsize=8)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import chain
@@ -26,6 +26,8 @@ Miss: TypeAlias = tuple[int, int]  # what is wrong, and by how much; less is bet
 
 SPARE_SHARES = {EASY: 1 / 4, MEDIUM: 1 / 10}  # of the clues that a level can do without, those that it is given
 _NO_MISS, _TOO_MANY, _TOO_HARD, _TOO_EASY = range(4)
+# Fruitless changes in a row, for each group. A fresh aim is cheap, and a technique once found is precious.
+_PATIENCE, _PATIENCE_WITH_AN_AIM, _PATIENCE_ONCE_FOUND = 1, 0.5, 6
 _PADDINGS_TRIED = 40
 
 
@@ -42,6 +44,7 @@ class Thinning(ABC):
         """`fixed` clues count, and always stay."""
         self.request, self.groups, self.fixed = request, groups, fixed
         self.technique = request.technique
+        self.distance: Callable[[list[int]], int] | None = None  # to the technique, from what is open before its rung
 
     @abstractmethod
     def needed(self, groups: Groups) -> Groups | None:
@@ -91,6 +94,10 @@ class Thinning(ABC):
         uses, steps = reasoner.climb(request.run)
         request.run.raise_if_stopped()
         if self.technique and self.technique.name not in techniques_in(encoding, steps):
+            if self.distance:
+                _, reasoner = self.reasoner(groups, rungs[: self.technique.rung])
+                reasoner.climb(request.run)
+                return _TOO_EASY, self.distance(reasoner.open_answers())
             # Each time that the reasoning gets as far as its rung, the technique has a chance.
             return _TOO_EASY, -sum(uses[self.technique.rung :])
         if stuck := len(reasoner.open_answers()):
@@ -101,8 +108,14 @@ class Thinning(ABC):
 
     def _climbed(self, kept: Groups) -> Groups:
         request, random = self.request, self.request.random
-        miss, idle, patience = self._miss(kept), 0, len(self.groups)
-        while miss[0] and idle < patience and request.effort.changes_left > 0 and (spare := self._spare(kept)):
+        miss, idle = self._miss(kept), 0
+        while miss[0] and request.effort.changes_left > 0 and (spare := self._spare(kept)):
+            if self.technique and miss[0] != _TOO_EASY:
+                patience: float = _PATIENCE_ONCE_FOUND
+            else:
+                patience = _PATIENCE_WITH_AN_AIM if self.distance else _PATIENCE
+            if idle >= patience * len(self.groups):
+                break
             request.run.check()
             request.effort.changes_left -= 1
             added = list({group[0]: group for group in (random.choice(spare) for _ in range(3))}.values())
