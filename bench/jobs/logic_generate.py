@@ -20,7 +20,7 @@ from bench.harness import Row, require
 
 # For each side: how many puzzles, and our levels with his.
 MATCHES = {
-    "sudoku": {9: (20, "easy:b medium:i hard:e extreme:u"), 16: (6, "easy:b"), 25: (1, "easy:b")},
+    "sudoku": {9: (20, "easy:b medium:i medium:a hard:e extreme:u"), 16: (6, "easy:b"), 25: (1, "easy:b")},
     "slitherlink": {10: (30, "easy:e medium:n extreme:h"), 20: (4, "extreme:h"), 30: (1, "extreme:h")},
     "galaxies": {15: (40, "easy:n medium:u"), 25: (5, "easy:n medium:u")},
     "mirror-maze": {7: (20, "easy:e medium:n hard:t")},

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from puzzlecore._native.latin import CageDesign, ClueDesign
 from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, MEDIUM, Encoding
 from puzzlecore.logic.generators.literal_clues import ByReasoning
+from puzzlecore.logic.generators.thinning import Groups
 from puzzlecore.logic.language.board import board_of
 from puzzlecore.logic.language.frame import Stated
 from puzzlecore.logic.readers.encoding import RulesEncoding
@@ -47,24 +48,32 @@ _STYLES = {
 }
 
 
-class _InRegions(ByReasoning):
-    regions: Sequence[int] = ()
+class ByMasks(ByReasoning):
+    """Givens alone, which the kernel drops in an order of its own. It knows no wishes."""
+
+    def __init__(
+        self, request: Request, blank: Encoding, solution: list[int], groups: Groups, regions: Sequence[int]
+    ) -> None:
+        super().__init__(request, blank, solution, groups)
+        self.regions = regions
+
+    def needed(self, groups: Groups) -> Groups | None:
+        clues = _drafted(self.request, self.solution, self.regions)
+        return [group for group in groups if clues[0][(group[0] - 1) // self.request.rows]] if clues else None
+
+
+class _InRegions(ByMasks):
+    def needed(self, groups: Groups) -> Groups | None:
+        return ByReasoning.needed(self, groups) if self.request.has_wishes else super().needed(groups)
 
     def areas(self, clue: int) -> Sequence[Hashable]:
         return *super().areas(clue), ("region", self.regions[(clue - 1) // self.request.rows])
 
 
 def givens_in_regions(request: Request, blank: Encoding, regions: Sequence[int]) -> list[int | None] | None:
-    side, solution = request.rows, request.any_solution(blank)
-    thinning = _InRegions(request, blank, solution, request.shuffled_groups(solution))
-    thinning.regions = regions
-    if request.has_wishes:
-        kept = thinning.kept()
-    elif clues := _drafted(request, solution, regions):
-        kept = thinning.with_spares([group for group in thinning.groups if clues[0][(group[0] - 1) // side]])
-    else:
-        return None
-    return None if kept is None else _givens_among(kept, solution, side)
+    solution = request.any_solution(blank)
+    kept = _InRegions(request, blank, solution, request.shuffled_groups(solution), regions).kept()
+    return None if kept is None else _givens_among(kept, solution, request.rows)
 
 
 def givens_and_signs(kind: type[F], request: Request) -> F | None:

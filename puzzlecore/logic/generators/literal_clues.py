@@ -28,7 +28,9 @@ class ByReasoning(Thinning):
         self, request: Request, encoding: Encoding, solution: Iterable[int], groups: Groups, fixed: Sequence[int] = ()
     ) -> None:
         super().__init__(request, groups, fixed)
+        assert isinstance(encoding, RulesEncoding)
         self.encoding, self.solution = encoding, list(solution)
+        self._facts, self._fact_areas = encoding.frame.next_fact, _areas_of(encoding.frame)
         if self.technique:
             from puzzlecore.logic.generators.techniques import first_rungs
 
@@ -42,18 +44,17 @@ class ByReasoning(Thinning):
         return model
 
     def needed(self, groups: Groups) -> Groups | None:
-        return Reasoner(self._model(), self.solution, self.request.rungs).thin(groups, self.request.run)
+        model = self._model() if self.fixed else self.encoding.model
+        return Reasoner(model, self.solution, self.request.rungs).thin(groups, self.request.run)
 
     def reasoner(self, groups: Groups, rungs: Sequence[Rung]) -> tuple[Encoding, Reasoner]:
         return self.encoding, Reasoner(self._model(groups), self.solution, rungs, is_unique=True)
 
     def areas(self, clue: int) -> Sequence[Hashable]:
-        encoding = self.encoding
-        assert isinstance(encoding, RulesEncoding)
-        if abs(clue) < encoding.frame.next_fact:
-            return _areas_of(encoding.frame)(clue)
-        if len(encoding.switches) == self.request.rows * self.request.cols:
-            return cell_areas(*divmod(clue - encoding.switches.start, self.request.cols))
+        if clue < self._facts:
+            return self._fact_areas(clue)
+        if len(switches := self.encoding.switches) == self.request.rows * self.request.cols:
+            return cell_areas(*divmod(clue - switches.start, self.request.cols))
         return (clue // _RUN_OF_SWITCHES,)  # they are numbered across the board or round it
 
 
@@ -88,6 +89,6 @@ def _areas_of(frame: Frame) -> Callable[[int], Sequence[Hashable]]:
         assert layer is not None
         row, col = layer.cells(fact)[0]
         own = houses[row * frame.board.width + col]
-        return (*own, layer.state(fact)) if own else cell_areas(row, col)
+        return (*own, layer.state(fact)[1]) if own else cell_areas(row, col)
 
     return areas

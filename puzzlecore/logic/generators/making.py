@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 _SMALLEST_SIDE = 3
 _CELLS_TRIED = 40_000  # over all drafts, before a level is given up
 _FEWEST_DRAFTS, _MOST_DRAFTS = 200, 1000
-_CHANGES, _CHANGES_FOR_A_TECHNIQUE = 10, 100  # for each draft, on average
-_SHARE_OF_USUAL = 0.1  # of the tries, for a symmetry that was not asked for
+_CHANGES, _CHANGES_FOR_A_TECHNIQUE = 30, 100  # for each draft, on average
+_GLANCE = 5  # a symmetry that was not asked for gets one try in so many
 _SAMPLES = 3
 _techniques: dict[tuple[object, ...], list[Technique]] = {}
 
@@ -68,12 +68,13 @@ class Order:
             raise PuzzleError(f"no {level} {cls.label} needs {technique.name}, which makes it {self.usual_level}")
         most = min(_MOST_DRAFTS, max(_FEWEST_DRAFTS, _CELLS_TRIED // (self.rows * self.cols)))
         for symmetry in self.symmetries:
-            share = 1 if symmetry == self.symmetries[-1] else _SHARE_OF_USUAL
-            effort = Effort(int(share * most * (_CHANGES_FOR_A_TECHNIQUE if technique and share == 1 else _CHANGES)))
+            is_last = symmetry == self.symmetries[-1]
+            tries = most if is_last else most // _GLANCE
+            effort = Effort(tries * (_CHANGES_FOR_A_TECHNIQUE if technique else _CHANGES) if is_last else most)
             wanted = symmetry, clues, technique, effort
             request = Request(self.rows, self.cols, level, random, self.run, self.options, cls._rungs, *wanted)
             is_proven = level in cls._proven_levels and not request.has_wishes
-            for draft in islice(cls._drafts(request), int(share * most)):
+            for draft in islice(cls._drafts(request), tries):
                 is_fit = draft is not None and (clues is None or (effort.last_count or 0) in clues)
                 if draft is not None and is_fit and (is_proven or request.is_met_by(draft)):
                     return draft

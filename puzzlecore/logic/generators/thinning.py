@@ -8,10 +8,10 @@ fewest, as many as the level or the user wants, but none that would spoil the le
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heapreplace
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -68,10 +68,7 @@ class Thinning(ABC):
             return None
         if is_level_rare or self.technique or self._excess(kept):
             kept = self._climbed(kept)
-        return self.with_spares(kept)
-
-    def with_spares(self, needed: Groups) -> set[int]:
-        request, kept = self.request, self._padded(needed)
+        kept = self._padded(kept)
         request.run.raise_if_stopped()
         request.effort.last_count = self._count(kept)
         return {*self.fixed, *chain(*kept)}
@@ -154,30 +151,30 @@ class Thinning(ABC):
         """Whether these clues still need the level and the technique."""
         if self.technique:
             return self._miss(groups)[0] <= _TOO_MANY
+        if self.request.level == EASY:
+            return True
         below = [rung for rung in self.request.rungs if rung.level != self.request.level]
-        return not below or bool(self.reasoner(groups, below)[1].close(self.request.run))
+        return bool(self.reasoner(groups, below)[1].close(self.request.run))
 
     def _evenly(self, kept: Groups, spare: Groups, wanted: int, most: int) -> Iterator[Sequence[int]]:
         """Groups to bring the count up, each the one whose areas have the fewest clues by then."""
-        loads, count = Counter(chain(*map(self.areas, chain(*kept)))), self._count(kept)
-        areas = [[*chain(*map(self.areas, group))] for group in spare]
-
-        def crowding(at: int) -> tuple[float, int]:
-            return sum([loads[area] ** 2 for area in areas[at]]) / len(areas[at]), at
-
+        loads, count = Counter(chain(*map(self.areas, chain(self.fixed, *kept)))), self._count(kept)
+        squares = defaultdict(int, {area: load * load for area, load in loads.items()})
+        areas, square = [[*chain(*map(self.areas, group))] for group in spare], squares.__getitem__
         # Loads only grow, so a group need be weighed again only when it comes to the top.
-        heap = list(map(crowding, range(len(spare))))
-        heapify(heap)
+        heap = sorted([(sum(map(square, own)) / len(own), at) for at, own in enumerate(areas)])
         while heap and count < wanted:
-            stale = heappop(heap)
-            if count + len(spare[stale[1]]) > most:
+            stale, at = heap[0]
+            if (fresh := sum(map(square, areas[at])) / len(areas[at])) > stale:
+                heapreplace(heap, (fresh, at))
                 continue
-            if (fresh := crowding(stale[1])) != stale:
-                heappush(heap, fresh)
-                continue
-            count += len(spare[fresh[1]])
-            loads.update(areas[fresh[1]])
-            yield spare[fresh[1]]
+            heappop(heap)
+            if count + len(spare[at]) <= most:
+                count += len(spare[at])
+                for area in areas[at]:
+                    loads[area] += 1
+                    squares[area] = loads[area] ** 2
+                yield spare[at]
 
 
 def cell_areas(row: int, col: int) -> tuple[Hashable, ...]:

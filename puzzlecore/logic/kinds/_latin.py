@@ -34,6 +34,10 @@ LATIN_LADDER = ladder(
     (EXTREME, {"waves": ANY_LENGTH}),
 )
 
+# The same, but from hard on it tries Sudoku's patterns before what-ifs.
+_PATTERNS_FROM = {HARD: PATTERNS.index("BUG+1"), EXTREME: PATTERNS.index("alternating chain")}
+JIGSAW_LADDER = tuple(rung._replace(patterns=_PATTERNS_FROM.get(rung.level, 0)) for rung in LATIN_LADDER)
+
 # Hidden singles in a box come first, then those in a line, then naked singles.
 SUDOKU_LADDER = ladder(
     (EASY, {"rank": DIRECT, "cost": 6}),

@@ -13,7 +13,7 @@ from puzzlecore.logic.exchange.jigsaw_sudoku import JigsawSudokuExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.geometry import cells_name, counted
 from puzzlecore.logic.kinds._cage_clues import require_cover
-from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
+from puzzlecore.logic.kinds._latin import JIGSAW_LADDER, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Cages, Numbers
 from puzzlecore.logic.language.frame import Draft
@@ -36,7 +36,7 @@ class JigsawSudoku(Kind):
     max_side = 31
     usual_side = 9
     _exchange = JigsawSudokuExchange
-    _rungs = LATIN_LADDER
+    _rungs = JIGSAW_LADDER
     _proven_levels = (EASY, MEDIUM)
     _lowest_hint_rank = ADVANCED
     _options = (SYMMETRIC,)

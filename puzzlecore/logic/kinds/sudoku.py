@@ -11,6 +11,7 @@ from puzzlecore.core.puzzle import Grid, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import INK, Cell, Shape, Text, centre_of
 from puzzlecore.logic import drawing
+from puzzlecore.logic.engine.encoding import EASY
 from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.exchange.sudoku import SudokuExchange
 from puzzlecore.logic.extras import Cells, Extras, settled
@@ -57,6 +58,7 @@ class Sudoku(Kind):
     _options = (SYMMETRIC, _VARIANT)
     _usually_symmetric = True
     _rungs = SUDOKU_LADDER
+    _proven_levels = (EASY,)
 
     @property
     def rules(self) -> str:
