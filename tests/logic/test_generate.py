@@ -66,7 +66,7 @@ DIGESTS = {
     "skyscrapers": "9722d19947e9",
     "slitherlink": "17ceb18d1cca",
     "star-battle": "27616c91861d",
-    "sudoku": "4b20bfa0d280",
+    "sudoku": "0607a4c178c5",
     "troix": "3712bd71215a",
 }
 
