@@ -37,7 +37,7 @@ def trace(encoding: Encoding, argument: Argument, marks: Sequence[int], grounds:
     group = [literal for use in uses for literal in use.literals] if step.means != "refuted" else ()
     broken: Sequence[int] = ()
     chain: Sequence[tuple[int, int]] = ()
-    if step.means == "refuted":
+    if step.means == "refuted" and not argument.retold:  # a pattern that is said outright has no chain to draw
         broken, chain = uses[-1].literals, _consequences(encoding, -step.literal, uses[:-1])
     elif step.means == "spotted":
         chain = [(literal, at - 1) for at, literal in enumerate(encoding.pattern_told(*step.size).chain)]
