@@ -242,7 +242,7 @@ def sides_of(cell):
 
 
 def at_corners(clues, edges_at, known):
-    """What a clue and one of its dots settle between them, and a 2 in a corner with the dots beside that."""
+    """What a clue in a corner settles, with the dots beside that for a 2; and a 3 that a line reaches."""
     found = {}
     for (cell, clue), dot in product(clues.items(), edges_at):
         sides = sides_of(cell)
@@ -250,10 +250,9 @@ def at_corners(clues, edges_at, known):
             continue
         near, outer = [side for side in sides if dot in side], [edge for edge in edges_at[dot] if edge not in sides]
         is_corner = all(known.get(edge) is False for edge in outer)
-        is_split = clue == 2 and {known.get(side) for side in sides if side not in near} == {True, False}
-        if clue == 2 and not (is_corner or is_split):
+        if not (is_corner or (clue == 3 and any(map(known.get, outer)))):
             continue
-        for other in {dot}.union(*near) if clue == 2 and is_corner else [dot]:
+        for other in {dot}.union(*near) if clue == 2 else [dot]:
             edges = list({*sides, *edges_at[dot], *edges_at[other]})
             values = product(*([known[edge]] if edge in known else (False, True) for edge in edges))
             ways = [

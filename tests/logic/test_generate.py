@@ -64,7 +64,7 @@ DIGESTS = {
     "galaxies": "826d3021f7f3",
     "mirror-maze": "5eef3e7d0790",
     "skyscrapers": "9722d19947e9",
-    "slitherlink": "17ceb18d1cca",
+    "slitherlink": "5874265c34a6",
     "star-battle": "27616c91861d",
     "sudoku": "0607a4c178c5",
     "troix": "3712bd71215a",

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from puzzlecore.logic.kinds.slitherlink import Slitherlink
 
 Kind = TypeVar("Kind", bound="Slitherlink")
-Patterns = Callable[[BoundEdges, Sequence[int], Sequence[str], Sequence[int]], Iterable[Statement]]
+Patterns = Callable[[BoundEdges, Sequence[int], Sequence[str], Sequence[int], Sequence[int]], Iterable[Statement]]
 
 _SIDES = 0b01010101  # of the eight cells round one, clockwise from the one above
 # A cell can change sides, and leave one simple loop, where those round it are one stretch of inside and one of outside.
@@ -76,14 +76,14 @@ def drafts(cls: type[Kind], request: Request, patterns: Patterns) -> Iterator[Ki
     # An extreme puzzle's what-ifs find what the patterns would, and are quicker without them.
     ranks = () if request.level == EXTREME else RANKS[: request.rungs[-1].rank + 1]
 
-    def with_patterns(puzzle: Kind, switched: str = "") -> RulesEncoding:
+    def with_patterns(puzzle: Kind, solution: list[int], switched: str = "") -> RulesEncoding:
         encoding = puzzle._switched(switched)
-        figures = patterns(puzzle.line, puzzle.clues, ranks, encoding.switches)
+        figures = patterns(puzzle.line, puzzle.clues, ranks, encoding.switches, solution)
         encoding.compiled.add(Stated(lambda _: figures, puzzle._frame.board, 0))
         return encoding
 
     def is_of_its_level(puzzle: Kind, solution: list[int]) -> bool:
-        reasoner = Reasoner(with_patterns(puzzle).model, solution, request.rungs)
+        reasoner = Reasoner(with_patterns(puzzle, solution).model, solution, request.rungs)
         uses, _ = reasoner.climb(request.run)
         request.run.raise_if_stopped()
         return (request.level == EASY or request.is_needed(uses)) and not reasoner.open_answers()
@@ -93,9 +93,9 @@ def drafts(cls: type[Kind], request: Request, patterns: Patterns) -> Iterator[Ki
         region.grow(random, request.run)
         for _ in range(8 + (rows + cols) // 4):
             full = cls(rows, cols, region.clues())
-            encoding = with_patterns(full, "clue")
-            request.run.check()
             solution = region.solution(full.line)
+            encoding = with_patterns(full, solution, "clue")
+            request.run.check()
             kept = request.thin(encoding, solution, request.shuffled_groups(encoding.switches))
             if kept is not None:
                 clues = zip(full.clues, encoding.switches, strict=True)
@@ -103,7 +103,11 @@ def drafts(cls: type[Kind], request: Request, patterns: Patterns) -> Iterator[Ki
                 yield draft if request.level not in cls._proven_levels or is_of_its_level(draft, solution) else None
                 break
             # Even every number is too few for this level: reshape the loop where the reasoning stops.
-            stuck = {cell for edge in request.undecided(with_patterns(full), solution) for cell in encoding.cells(edge)}
+            stuck = {
+                cell
+                for edge in request.undecided(with_patterns(full, solution), solution)
+                for cell in encoding.cells(edge)
+            }
             for row, col in random.shuffled(sorted(stuck))[: 1 + len(stuck) // 6]:
                 if CAN_FLIP[region.rings[cell := region.cells[row * cols + col]]]:
                     region.flip(cell)

@@ -7,7 +7,7 @@ A picture has a row for the dots and a row for the cells, in turn, parted by "/"
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -84,7 +84,7 @@ PATTERNS = (
     Pattern(
         "2 in a corner",
         "direct",
-        "{place} is in a corner with no other way out, so the loop takes both sides there or both far ones",
+        "{place} is in a corner with no other way out, so it takes both sides there or both far ones, and one is known",
         (" x/x+o/ o2=/  #", " x/x+#/ #2x/  o"),
     ),
     Pattern(
@@ -101,13 +101,13 @@ PATTERNS = (
     ),
     Pattern(
         "line reaching a 1",
-        "direct",
+        "pattern",
         "a line reaches a corner of {place} and can only go on along one of its two sides there",
         (" =/x+/  1o/  o",),
     ),
     Pattern(
         "line leaving a clue",
-        "direct",
+        "pattern",
         "{place} needs just one of its last two sides, so just one line leaves the corner where they meet",
         (
             *(" =/o+/  1x/  x", " #/x+/  1x/  x", " #/x+/  3=/  ="),
@@ -175,11 +175,23 @@ PATTERNS = (
 
 
 def patterns(
-    line: BoundEdges, clues: Sequence[int], ranks: Sequence[str], switches: Sequence[int] = ()
+    line: BoundEdges,
+    clues: Sequence[int],
+    ranks: Sequence[str],
+    switches: Sequence[int] = (),
+    solution: Iterable[int] | None = None,
 ) -> Iterator[Figures]:
-    """Those of these ranks. With `switches`, a pattern holds only while those of its clues do."""
+    """Those of these ranks. With `switches`, a pattern holds only while those of its clues do.
+
+    With a `solution`, only those that can come up on the way to it: a small share, but too few for what-ifs.
+    """
     width, cell_spots, facts = _sheet(line)
-    numbers, facts = array("i", [-1]) * len(facts), facts[:]
+    if solution is None:
+        numbers = array("i", [Figures.BLANK]) * len(facts)
+    else:
+        true = set(solution)
+        numbers = array("i", [Figures.IS_TRUE if fact in true else Figures.IS_FALSE for fact in facts])
+    facts = facts[:]
     for spot, clue in zip(cell_spots, clues, strict=True):
         numbers[spot] = clue
     for spot, switch in zip(cell_spots, switches, strict=False):

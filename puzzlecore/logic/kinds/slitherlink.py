@@ -44,12 +44,12 @@ class Slitherlink(Kind):
     _exchange = SlitherlinkExchange
     _options = (SYMMETRIC,)
     _rungs = ladder(
-        (EASY, {"rank": DIRECT}),
-        (MEDIUM, {"rank": PATTERN}),
+        (EASY, {"rank": DIRECT, "cost": 4}),
+        (MEDIUM, {"rank": PATTERN, "cost": 64}),
         (HARD, {"rank": ADVANCED}),
-        (HARD, {"waves": 2}),
-        (HARD, {"waves": 4}),
-        (EXTREME, {"waves": 6}),
+        (HARD, {"waves": 2, "cost": 512}),
+        (HARD, {"waves": 3}),
+        (EXTREME, {"waves": 5}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"trial_rank": ADVANCED}),
         (EXTREME, {"waves": ANY_LENGTH}),

@@ -206,12 +206,13 @@ class Pieces(Statement):
 class Figures(Statement):
     """Patterns that players know by sight, for hints alone. Each holds wherever its clues stand.
 
-    The board is a row of spots, each with a fact or 0, and a clue or -1. A figure is a list of (offset, what it says of
-    that spot): a clue, the first of them at offset 0; IS_TRUE or IS_FALSE; and lastly GETS_TRUE or GETS_FALSE. A spot
-    with no fact is false, and a clue's spot may have a switch. Its place is `figure * spots + anchor`.
+    The board is a row of spots, each with a fact or 0, and a clue or BLANK. A figure is a list of (offset, what it says
+    of that spot): a clue, the first of them at offset 0; IS_TRUE or IS_FALSE; and lastly GETS_TRUE or GETS_FALSE.
+    Its place is `figure * spots + anchor`. A spot with no fact is false, and a clue's spot may have a switch.
+    With IS_TRUE or IS_FALSE for a fact's clue, the figures that need its opposite are left out.
     """
 
-    IS_TRUE, IS_FALSE, GETS_TRUE, GETS_FALSE = -1, -2, -3, -4
+    IS_TRUE, IS_FALSE, GETS_TRUE, GETS_FALSE, BLANK = -1, -2, -3, -4, -5
     is_implied = True
 
     def __init__(self, figures: Sequence[Sequence[tuple[int, int]]], facts: array[int], clues: array[int]) -> None:

@@ -25,7 +25,7 @@ _END = Wording(OBVIOUS, "no loose end", "the loop cannot end at {place}", "the l
 _ONE_LOOP = Wording(
     DIRECT,
     "one loop",
-    "there is only one loop, and it must take in every line",
+    "there is only one loop",
     "a loop would close and leave other lines out",
 )
 _SOME_LOOP = Wording(DIRECT, "one loop", "there has to be a loop", "there would be no loop")

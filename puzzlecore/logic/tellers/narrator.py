@@ -7,7 +7,8 @@ from typing import Any
 
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.logic.engine.encoding import Encoding, Retold, Use
-from puzzlecore.logic.language.lines import INSIDE_AND_OUTSIDE
+from puzzlecore.logic.language.lines import INSIDE_AND_OUTSIDE, BoundLines
+from puzzlecore.logic.language.statements import OneLoop
 from puzzlecore.logic.tellers import loop_sides
 
 
@@ -20,6 +21,9 @@ class Narrator:
     def sentence(self, use: Use, is_broken: bool) -> str | None:
         if _is_about_sides(use) and not is_broken:
             return loop_sides.reason(use.rule.statement.layer, use)
+        if isinstance(loop := use.rule.statement, OneLoop) and not (is_broken or use.literals):
+            is_closed = _is_closed(loop.layer, use.known)
+            return "the loop is closed" if is_closed else "a line there would close a loop that leaves other lines out"
         return None
 
     def retold(
@@ -38,3 +42,8 @@ class Narrator:
 
 def _is_about_sides(use: Use) -> bool:
     return use.wording.technique == INSIDE_AND_OUTSIDE and hasattr(use.rule.statement, "layer")
+
+
+def _is_closed(layer: BoundLines, lines: Sequence[int]) -> bool:
+    ends = layer.ends()
+    return len({point for line in lines for point in ends[line - layer.first]}) == len(lines)

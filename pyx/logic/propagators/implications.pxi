@@ -31,7 +31,7 @@ cdef enum:  # what a figure says of a spot; from 0 up, that it has this clue
     GETS_FALSE = -4
 
 
-cdef bint lay_figure(
+cdef inline bint lay_figure(
     Model model, Constraint* laid, const int* marks, int count, int anchor, const int[::1] facts, const int[::1] clues
 ) except -1:
     """Pool the literals of a figure, whose marks are (offset, what it says), with the conclusions last."""
@@ -40,6 +40,8 @@ cdef bint lay_figure(
     for at in range(count):
         spot, says = anchor + marks[2 * at], marks[2 * at + 1]
         if not 0 <= spot < facts.shape[0] or says >= 0 and clues[spot] != says:
+            return False
+        if says == IS_TRUE and clues[spot] == IS_FALSE or says == IS_FALSE and clues[spot] == IS_TRUE:
             return False
         fact = facts[spot]
         if not 0 <= fact < model.traits.size or laid.bound and says > GETS_TRUE:
