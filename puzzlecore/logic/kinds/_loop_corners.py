@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.logic.engine.encoding import Retold, Use
-from puzzlecore.logic.geometry import listed
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.lines import BoundEdges
 from puzzlecore.logic.language.statements import Figures, Statement
@@ -53,7 +52,7 @@ class LoopNarrator(Narrator):
             return f'{side} would also have to be {state}, for {place} (the pattern "{name}")'
         if use.wording.technique != _TECHNIQUE:
             return super().sentence(use, is_broken)
-        known, name = listed([self._said(literal) for literal in use.known]), use.rule.statement.name
+        known, name = ", and ".join(map(self._said, use.known)), use.rule.statement.name
         if name == "corner's sides":
             return f"it could not be that {known}" if is_broken else known
         if name == "corner's clue":

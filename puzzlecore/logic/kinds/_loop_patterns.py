@@ -84,7 +84,7 @@ PATTERNS = (
     Pattern(
         "2 in a corner",
         "direct",
-        "{place} is in a corner with no other way out, so it takes both sides there or both far ones, and one is known",
+        "{place} is in a corner with no other way out, so the loop takes either both its sides there or both far ones",
         (" x/x+o/ o2=/  #", " x/x+#/ #2x/  o"),
     ),
     Pattern(
@@ -96,7 +96,7 @@ PATTERNS = (
     Pattern(
         "line reaching a 3",
         "direct",
-        "a line reaches a corner of {place}, which gets just one side there and needs both far ones",
+        "a line reaches a corner of {place} and must go on along one of its sides there, so the 3 needs both far ones",
         (" =/o+/  3#/  #",),
     ),
     Pattern(

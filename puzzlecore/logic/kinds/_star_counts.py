@@ -7,25 +7,15 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from puzzlecore.logic.geometry import all_cells
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Count, Statement
 
-# _star_words has the sentences that name the blocks.
-_COUNTED = {"rank": "advanced", "technique": "block counting", "reason": "{place}"}
+# _star_words has the sentences, which name the blocks and the cages.
+_COUNTED = {"rank": "advanced", "technique": "block counting", "pattern": "crowding a block", "reason": "{place}"}
 _IN_BLOCK = _COUNTED | {"aside": True}
-_CUT = {
-    "rank": "advanced",
-    "technique": "counting across a line",
-    "reason": "the stars of {place} must balance those of the cages lying mostly there",
-    "breach": "the stars of {place} would not balance those of the cages lying mostly there",
-}
-
-
-def _first(noun: str, lines: int) -> str:
-    return f"{noun} 1" if lines == 1 else f"{noun}s 1 to {lines}"
+_CUT = _COUNTED | dict.fromkeys(("technique", "pattern"), "counting across a line")
 
 
 def _starred(board: Draft, blocks: Sequence[Sequence[int]]) -> tuple[range, Statement]:
@@ -100,4 +90,4 @@ def cages_across_cuts(board: Draft, cages: Count, stars: int) -> Iterator[Statem
                 else:
                     groups[cut] += empties[:before]
                     totals[cut] += before
-        yield Count(groups, totals, totals).named("cut", place=partial(_first, noun), **_CUT).implied()
+        yield Count(groups, totals, totals).named("cut", place=noun, **_CUT).implied()

@@ -8,7 +8,7 @@ from itertools import product
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.encoding import ADVANCED, Retold, Use
-from puzzlecore.logic.geometry import cells_name, counted, listed
+from puzzlecore.logic.geometry import counted, listed
 from puzzlecore.logic.tellers.narrator import Narrator
 
 _IN_A_LINE = {2: "pair", 3: "triple"}
@@ -29,13 +29,17 @@ class StarNarrator(Narrator):
         if name in ("strip", "blocks of a cage"):
             place = self._place(use)
             chosen = [each for each in use.literals if (-each not in use.known if use.at_least else each in use.known)]
-            blocks = listed([_short(self.encoding.cells(each), "+") for each in chosen])
+            blocks = listed([_block(self._cells([each])) for each in chosen])
             if use.at_least:
-                only = f"only {blocks}, with room for one star each," if chosen else "no cell"
-                return f"{only} {'would be' if is_broken else 'are'} left for the {use.number} stars of {place}"
+                where = f"{counted(len(chosen), 'block')} ({blocks})" if chosen else "no cell"
+                must = "would have to" if is_broken else "must"
+                return f"the {use.number} stars of {place} {must} fit into {where}, and a block has room for just one"
             if is_broken:
                 return f"a star each in {blocks} would be too many for {place}"
             return f"{blocks} hold a star each, which makes all {use.number} of {place}"
+        if name == "cut":
+            lines, cages, _, _ = self._sides_of_cut(use)
+            return f"the stars of {lines} {'would not' if is_broken else 'must'} balance those of {_cages_at(cages)}"
         return None
 
     def retold(
@@ -44,6 +48,9 @@ class StarNarrator(Narrator):
         (*before, last), literal = uses, decided[0]
         if not is_trial:
             return self._cut(last, decided) if last.rule.statement.name == "cut" else None
+        if last.rule.statement.name == "in block" and {use.rule.statement.name for use in before} == {"touching"}:
+            block = self.encoding.subject(last.literals[-1:])
+            return Retold(f"a star there would touch every open cell of {block}, which needs a star", decided)
         is_plain = all(use.wording.rank < ADVANCED and not use.within for use in uses)
         if not (before and is_plain) or not all(
             each == -literal or holds(each) for use in before for each in use.known
@@ -59,7 +66,7 @@ class StarNarrator(Narrator):
         )
 
     def helper_name(self, noun: str, about: Sequence[int]) -> str:
-        return f"the {noun} {_short(self._cells(about), '+')}"
+        return f"the {noun} {_block(self._cells(about))}"
 
     def _crowded(self, star: int, before: Sequence[Use], group: Use, holds: Callable[[int], bool]) -> Retold:
         """A star that would leave a group too few cells; and with it all that would, just by touching them."""
@@ -76,11 +83,11 @@ class StarNarrator(Narrator):
             cells = f"the {shape} {_short(free)}" if shape else _short(free)
             reason = f"a star there would leave {place} no room for {stars}, which must go in {cells}"
             if shape and missing == 1 and not set(free) & set(crowding):
-                reason = f"a star there would touch all of {cells}, where {place} must have {stars}"
+                reason = f"a star there would touch {'both cells' if shape == 'pair' else 'all'} of {cells}, where {place} must have {stars}"
             return Retold(reason, [-fact for fact in facts], (), f"{shape} in a line" if shape else "", free)
         touched = [use.forced for use in before if use.rule.statement.name == "touching"]
         filled = list(dict.fromkeys(self._place(use) for use in before if use.rule.statement.name != "touching"))
-        does = [f"touch {cells_name(self._cells(touched))}"] * bool(touched) + [f"fill {listed(filled)}"] * bool(filled)
+        does = [f"touch {_short(self._cells(touched))}"] * bool(touched) + [f"fill {listed(filled)}"] * bool(filled)
         return Retold(f"a star there would {listed(does)}, and so leave {place} no room for {stars}", [-star])
 
     def confinement(self, inner: Sequence[Use], outer: Sequence[Use]) -> str:
@@ -89,28 +96,43 @@ class StarNarrator(Narrator):
         stars = "star" if self.puzzle.stars == 1 and not inner[1:] else "stars"
         return f"{needs} can only get {its} missing {stars} in {room}, which then {then} room for no others"
 
+    def _sides_of_cut(self, use: Use) -> tuple[str, list[Cell], int, bool]:
+        """The fewer lines, the first cells of the cages that lie mostly in them, their number, and if they come last.
+
+        See _star_counts.cages_across_cuts.
+        """
+        noun, cut = self._place(use), use.place
+        axis, end = noun == "column", self.puzzle.cols if noun == "column" else self.puzzle.rows
+        is_last = 2 * cut > end
+        first, last = (cut + 1, end) if is_last else (1, cut)
+        cages = [
+            min(cage)
+            for cage in self.puzzle.cages.groups
+            if (2 * sum(cell[axis] < cut for cell in cage) > len(cage)) != is_last
+        ]
+        return f"{noun}s {first} to {last}" if first < last else f"{noun} {first}", cages, last - first + 1, is_last
+
     def _cut(self, use: Use, decided: Sequence[int]) -> Retold:
-        """See _star_counts.cages_across_cuts."""
-        lines, stars = self._place(use), self.puzzle.stars
-        axis = lines.startswith("column")
-        groups = self.puzzle.cages.groups
-        mostly = [cage for cage in groups if 2 * sum(cell[axis] < use.place for cell in cage) > len(cage)]
-        cages = _cages_at([min(cage) for cage in mostly]) if mostly else "no cages"
-        more = stars * (use.place - len(mostly))
+        (lines, cages, count, is_last), stars = self._sides_of_cut(use), self.puzzle.stars
+        more, those = stars * (count - len(cages)), "that cage has" if len(cages) == 1 else "those cages have"
         so_many = f"{counted(abs(more), 'star')} {'more' if more > 0 else 'fewer'}" if more else "as many stars"
         steps = [
-            f"There are {stars * use.place} stars in {lines}, and {stars * len(mostly)} in {cages}.",
-            f"So the other cages have {so_many} in {lines} {'than' if more else 'as'} those cages have beyond.",
+            f"There are {stars * count} stars in {lines}, and {stars * len(cages)} in {_cages_at(cages)}.",
+            f"So the other cages have {so_many} in {lines} {'than' if more else 'as'} {those} elsewhere.",
         ]
-        for name, sign in ((f"In {lines}, the other cages", -1), (f"Beyond {lines}, those cages", 1)):
+        because: list[Cell] = []
+        for name, sign in (
+            (f"In {lines}, the other cages have", 2 * is_last - 1),
+            (f"Elsewhere, {those}", 1 - 2 * is_last),
+        ):
             own = [abs(each) for each in use.literals if each * sign > 0]
             is_full = (sign < 0) != use.at_least  # all that it can hold, rather than only what it has
             cells = self._cells(each for each in own if (-each not in use.known if is_full else each in use.known))
-            amount = f"{'room for at most' if is_full else 'already'} {counted(len(cells), 'star')}"
-            steps.append(f"{name} have {amount}{': ' + _short(cells) if cells else ''}.")
-        steps.append("That is just the difference, with nothing to spare on either side.")
-        reason = f"the stars of {lines} must balance those of the {counted(len(mostly), 'cage')} lying mostly there"
-        return Retold(reason, decided, steps)
+            amount = counted(len(cells), "star") + f" ({_short(cells)})" if cells else "no star"
+            steps.append(f"{name} room for {'just ' * bool(cells)}{amount}." if is_full else f"{name} {amount} so far.")
+            because += self._cells(own)
+        steps.append("That balances only if all of the room is used, and the other side gets no more.")
+        return Retold(self.encoding.sentence(use), decided, steps, because=because)
 
     def _groups(self, uses: Sequence[Use]) -> str:
         name = uses[0].rule.statement.name
@@ -137,9 +159,14 @@ def _is_straight(cells: Sequence[Cell]) -> bool:
 
 
 def _cages_at(cells: Sequence[Cell]) -> str:
-    return f"the cage{'s' * (len(cells) > 1)} at {_short(sorted(cells))}"
+    return f"the cage{'s' * (len(cells) > 1)} at {_short(sorted(cells))}" if cells else "no cage"
 
 
-def _short(cells: Iterable[Cell], between: str = "") -> str:
-    names = [f"r{row + 1}c{col + 1}" for row, col in cells]
-    return between.join(names) if between else listed(names)
+def _block(cells: Sequence[Cell]) -> str:
+    """A whole one by two corners, and a part of one by its cells."""
+    names = [_short([cell]) for cell in cells]
+    return f"{names[0]}-{names[-1]}" if names[3:] else "+".join(names)
+
+
+def _short(cells: Iterable[Cell]) -> str:
+    return listed([f"r{row + 1}c{col + 1}" for row, col in cells])

@@ -24,7 +24,7 @@ from puzzlecore.logic.language.terms import Term
 INSIDE, OUTSIDE, NO_LINKS = "x", "-", "."
 INSIDE_AND_OUTSIDE = "inside and outside"  # the technique
 _SIDES = "trbl"  # in the order of beside()
-_SIDE_NAMES = ("top", "right", "bottom", "left")
+_SIDE_NAMES = {"top": 0, "bottom": 2, "left": 3, "right": 1}  # in the order that they are spoken
 _MOST_LINES_NAMED = 8
 _INSIDE_TINT, _OUTSIDE_TINT = "#e3edfb", "#f1f1f1"
 
@@ -118,7 +118,7 @@ class BoundLines(FactLayer):
             cells = sorted(cell for line in lines for cell in self.cells(line))
             row, col = max(reversed(cells), key=cells.count)
             around = self.around[row * self.board.width + col]
-            named = [name for name, line in zip(_SIDE_NAMES, around, strict=True) if line in lines]
+            named = [name for name, way in _SIDE_NAMES.items() if around[way] in lines]
             which = "four" if len(named) == len(_SIDES) else listed(named)
             names.append(f"the {which} {self.noun}{'s' * (len(named) > 1)} of {cell_name((row, col))}")
             lines.difference_update(around)
