@@ -49,7 +49,7 @@ class LoopNarrator(Narrator):
         if isinstance(use.rule.statement, Figures) and is_broken:
             side, (_, state) = self.encoding.subject([use.forced]), self.encoding.state(use.forced)
             name, place = use.wording.technique, self.encoding.words(use)["place"]
-            return f'{side} would also have to be {state}, for {place} (the pattern "{name}")'
+            return f'{side} would also have to be {state}, by the pattern "{name}" at {place}'
         if use.wording.technique != _TECHNIQUE:
             return super().sentence(use, is_broken)
         known, name = ", and ".join(map(self._said, use.known)), use.rule.statement.name

@@ -2,18 +2,18 @@
 
 A picture has a row for the dots and a row for the cells, in turn, parted by "/". A digit is a clue and "+" a dot.
 "=" is a line and "x" a cross, or the lack of a side beyond the border. "#" is the line that follows, and "o" the cross.
+The {place} of a picture with one clue is the corner that it has at the top left.
 """
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
 from puzzlecore.core.puzzle import cell_name
-from puzzlecore.core.scene import Cell
 from puzzlecore.logic.geometry import listed
 from puzzlecore.logic.language.lines import BoundEdges
 from puzzlecore.logic.language.statements import Figures
@@ -72,43 +72,43 @@ PATTERNS = (
     Pattern(
         "1 in a corner",
         "direct",
-        "{place} is in a corner with no other way out, so one line there would bring a second",
+        "no other line can reach {place}, so one line there would bring a second",
         (" x/x+o/ o1",),
     ),
     Pattern(
         "3 in a corner",
         "direct",
-        "{place} is in a corner with no other way out, so one cross there would bring a second",
+        "no other line can reach {place}, so one cross there would bring a second",
         (" x/x+#/ #3",),
     ),
     Pattern(
         "2 in a corner",
         "direct",
-        "{place} is in a corner with no other way out, so the loop takes either both its sides there or both far ones",
+        "no other line can reach {place}, so the 2 has either both sides there or both far ones",
         (" x/x+o/ o2=/  #", " x/x+#/ #2x/  o"),
     ),
     Pattern(
         "2 in a corner",
         "direct",
-        "{place} is in a corner, so whichever way the loop goes round it, one line leaves each neighbouring corner",
+        "no other line can reach {place}, so either way round the 2, one line leaves each neighbouring corner",
         (" x x/x+ +#/  2/x+/ #", " x x/x+ +#/  2", " x #/x+ +x/  2", " x =/x+ +o/  2", " x o/x+ +=/  2"),
     ),
     Pattern(
         "line reaching a 3",
         "direct",
-        "a line reaches a corner of {place} and must go on along one of its sides there, so the 3 needs both far ones",
+        "a line reaches {place} and must go on along one of its sides, so the 3 needs both far ones",
         (" =/o+/  3#/  #",),
     ),
     Pattern(
         "line reaching a 1",
         "pattern",
-        "a line reaches a corner of {place} and can only go on along one of its two sides there",
+        "a line reaches {place} and can only go on along one of its two sides there",
         (" =/x+/  1o/  o",),
     ),
     Pattern(
         "line leaving a clue",
         "pattern",
-        "{place} needs just one of its last two sides, so just one line leaves the corner where they meet",
+        "just one of the two sides at {place} is still needed, so just one line leaves that corner",
         (
             *(" =/o+/  1x/  x", " #/x+/  1x/  x", " #/x+/  3=/  ="),
             *(" =/o+/  2=/  x", " =/o+/  2x/  =", " #/x+/  2=/  x", " #/x+/  2x/  ="),
@@ -123,7 +123,7 @@ PATTERNS = (
     Pattern(
         "line through a 2",
         "pattern",
-        "a line enters {place} at one corner, so just one far side is used, and one line leaves the opposite corner",
+        "a line enters at {place}, so just one far side is used, and one line leaves the opposite corner",
         (
             *(f" =/x+/  2{right}/  {bottom}" for right, bottom in ("=o", "o=", "x#", "#x")),
             *(f" =/x+/  2/   +{right}/   {down}" for right, down in ("=o", "o=", "x#", "#x")),
@@ -132,25 +132,25 @@ PATTERNS = (
     Pattern(
         "line reaching a 2",
         "pattern",
-        "a line reaches a corner of {place}, and one far side is crossed out, so it needs a side at that corner",
+        "a line reaches {place}, and one far side is crossed out, so the 2 needs that line and the other far side",
         (" =/o+/  2x/  #", " =/o+/  2#/  x"),
     ),
     Pattern(
         "line reaching a 2",
         "pattern",
-        "lines reach two opposite corners of {place}, which therefore gets one side from each",
+        "lines reach {place} and the opposite corner, so the 2 gets one side from each",
         (" =/o+/  2/   +=/   o", " =/o+/  2/   +o/   ="),
     ),
     Pattern(
         "2 in a corner",
         "pattern",
-        "{place} is in a corner, so the loop takes both its sides at the opposite corner or neither",
+        "no other line can reach {place}, so at the opposite corner, too, the 2 has both sides or neither",
         (" x/x+/  2/   +#/   =", " x/x+/  2/   +o/   x"),
     ),
     Pattern(
         "3 beside a 1",
         "pattern",
-        "{place} lie along an edge, where a cross on the 3 would give the 1 two lines, and a line gives it one",
+        "{place} lie along an edge, where the 3 needs its side or the 1 would get two, and that line goes on along the 1",
         ("  x/ #+/ 3 1o/   o",),
     ),
     Pattern(
@@ -202,22 +202,21 @@ def patterns(
                 pattern = _LONE_THREES
             figures = _figures(pattern.pictures, width)
             place = partial(_place, figures, width, len(facts))
-            yield Figures(figures, facts, numbers).named(
+            yield Figures(list(figures), facts, numbers).named(
                 pattern.name, rank=pattern.rank, technique=pattern.name, reason=pattern.reason, place=place
             )
 
 
-def _clues_of(figures: Sequence[Figure], width: int, spots: int, place: int) -> list[tuple[Cell, int]]:
-    figure, anchor = divmod(place, spots)
-    found = ((divmod(anchor + offset, width), says) for offset, says in figures[figure] if says >= 0)
-    return sorted((((y - _MARGIN) // 2, (x - _MARGIN) // 2), clue) for (y, x), clue in found)
-
-
-def _place(figures: Sequence[Figure], width: int, spots: int, place: int) -> str:
+def _place(figures: Mapping[Figure, str], width: int, spots: int, place: int) -> str:
+    number, anchor = divmod(place, spots)
+    figure, corner = list(figures.items())[number]
     by_clue: dict[int, list[str]] = {}
-    for cell, clue in sorted(_clues_of(figures, width, spots, place), key=lambda each: -each[1]):
-        by_clue.setdefault(clue, []).append(cell_name(cell))
-    return listed([f"the {clue}{'s' * (len(at) > 1)} at {listed(at)}" for clue, at in by_clue.items()])
+    for offset, clue in figure:
+        if clue >= 0:
+            y, x = divmod(anchor + offset, width)
+            by_clue.setdefault(clue, []).append(cell_name(((y - _MARGIN) // 2, (x - _MARGIN) // 2)))
+    clues = listed([f"the {clue}{'s' * (len(at) > 1)} at {listed(at)}" for clue, at in by_clue.items()])
+    return clues if figure[1][1] >= 0 else f"the {corner} corner of {clues}"
 
 
 def _allows_small_loop(line: BoundEdges, clues: Sequence[int]) -> bool:
@@ -240,14 +239,15 @@ def _sheet(line: BoundEdges) -> tuple[int, list[int], array[int]]:
 
 
 @lru_cache(maxsize=256)
-def _figures(pictures: tuple[str, ...], width: int) -> list[Figure]:
-    """Every different way to turn each picture, from its first clue."""
-    figures: dict[Figure, None] = {}
+def _figures(pictures: tuple[str, ...], width: int) -> dict[Figure, str]:
+    """Every different way to turn each picture, from its first clue, with where its top left corner goes."""
+    figures: dict[Figure, str] = {}
     for picture, down, across, is_turned in product(pictures, (1, -1), (1, -1), (False, True)):
         signs = [(y, x, sign) for y, row in enumerate(picture.split("/")) for x, sign in enumerate(row)]
         turned = [((x, y) if is_turned else (y, x), _SAYS[sign]) for y, x, sign in signs if sign in _SAYS]
         marks = sorted(
             ((down * y * width + across * x, says) for (y, x), says in turned), key=lambda mark: (-mark[1], mark[0])
         )
-        figures[tuple((offset - marks[0][0], says) for offset, says in marks)] = None
-    return list(figures)
+        corner = f"{'top' if down > 0 else 'bottom'} {'left' if across > 0 else 'right'}"
+        figures.setdefault(tuple((offset - marks[0][0], says) for offset, says in marks), corner)
+    return figures

@@ -83,7 +83,8 @@ class StarNarrator(Narrator):
             cells = f"the {shape} {_short(free)}" if shape else _short(free)
             reason = f"a star there would leave {place} no room for {stars}, which must go in {cells}"
             if shape and missing == 1 and not set(free) & set(crowding):
-                reason = f"a star there would touch {'both cells' if shape == 'pair' else 'all'} of {cells}, where {place} must have {stars}"
+                every = "all" if free[2:] else "both cells"
+                reason = f"a star there would touch {every} of {cells}, where {place} must have {stars}"
             return Retold(reason, [-fact for fact in facts], (), f"{shape} in a line" if shape else "", free)
         touched = [use.forced for use in before if use.rule.statement.name == "touching"]
         filled = list(dict.fromkeys(self._place(use) for use in before if use.rule.statement.name != "touching"))
@@ -131,7 +132,7 @@ class StarNarrator(Narrator):
             amount = counted(len(cells), "star") + f" ({_short(cells)})" if cells else "no star"
             steps.append(f"{name} room for {'just ' * bool(cells)}{amount}." if is_full else f"{name} {amount} so far.")
             because += self._cells(own)
-        steps.append("That balances only if all of the room is used, and the other side gets no more.")
+        steps.append("The two balance only if that room is all used, and the other count does not grow.")
         return Retold(self.encoding.sentence(use), decided, steps, because=because)
 
     def _groups(self, uses: Sequence[Use]) -> str:

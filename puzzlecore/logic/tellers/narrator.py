@@ -21,6 +21,8 @@ class Narrator:
     def sentence(self, use: Use, is_broken: bool) -> str | None:
         if _is_about_sides(use) and not is_broken:
             return loop_sides.reason(use.rule.statement.layer, use)
+        if use.wording.technique == "no loose end" and use.forced < 0 and not is_broken:
+            return f"a line would come to a dead end at {self.encoding.words(use)['place']}"
         if isinstance(loop := use.rule.statement, OneLoop) and not (is_broken or use.literals):
             is_closed = _is_closed(loop.layer, use.known)
             return "the loop is closed" if is_closed else "a line there would close a loop that leaves other lines out"
