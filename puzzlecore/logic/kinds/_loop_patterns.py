@@ -150,7 +150,7 @@ PATTERNS = (
     Pattern(
         "3 beside a 1",
         "pattern",
-        "{place} lie along an edge, where the 3 needs its side or the 1 would get two, and that line goes on along the 1",
+        "{place} lie along an edge, where the 3 needs its side or the 1 would get two, and that line runs on to the 1",
         ("  x/ #+/ 3 1o/   o",),
     ),
     Pattern(
