@@ -154,6 +154,7 @@ def test_a_small_sudoku_of_a_rare_level(level):
         ("sudoku", {"symmetry": "full", "symmetric": False}, "contradicts"),
         ("binox", {"symmetry": "diagonal", "size": (8, 6)}, "square board"),
         ("akari", {"symmetry": "full"}, "half-turn or none"),
+        ("futoshiki", {"technique": "jellyfish"}, "a side of at least 8"),
         ("galaxies", {"clues": 9}, "unknown option"),
     ],
 )

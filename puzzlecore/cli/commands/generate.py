@@ -5,6 +5,7 @@ up to symmetry. A PDF has its answers at the back unless --no-answers is given.
 
 examples:
   puzzlecore generate sudoku --difficulty hard --seed 7
+  puzzlecore generate sudoku --technique swordfish --clues 26-30
   puzzlecore generate hidato --size 8 -n 30 --difficulty easy,medium,hard -o book.pdf
 """
 

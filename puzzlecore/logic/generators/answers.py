@@ -150,7 +150,7 @@ class _ByLayers(Thinning, Generic[P]):
             blank = layer.blank if isinstance(layer, CellLayer) else None
             value, first = (_flat(getattr(puzzle, layer.name)) for puzzle in (full, base))
             for places in orbits(request.symmetry, *full.shape, in_margins=isinstance(layer, Margins)):
-                group = []
+                group: list[int] = []
                 for at in (at for at in places if value[at] != blank):
                     stays = value[at] == first[at] or (isinstance(layer, Margins) and request.level == EASY)
                     (fixed if stays else group).append(len(self.sites))

@@ -11,7 +11,6 @@ from puzzlecore.core.errors import PuzzleError
 from puzzlecore.logic.engine.encoding import EASY, Encoding
 from puzzlecore.logic.engine.nines import CELLS, solve_one
 from puzzlecore.logic.formats.sudoku_forms import usual_box
-from puzzlecore.logic.generators.aims import SIZES, Aim
 from puzzlecore.logic.generators.latin_clues import ByMasks
 from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
 from puzzlecore.logic.generators.request import Request
@@ -35,13 +34,6 @@ def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int] | None
         solution = request.any_solution(blank)
         groups = request.shuffled_groups(solution)
         thinning = ByMasks(request, blank, solution, groups, boxes) if boxes else way(request, blank, solution, groups)
-        if request.technique and 0 < 2 * SIZES.get(request.technique.name, 0) <= side:
-            aim = Aim(request.technique.name, side, solution, request.random)
-            groups = [group for group in groups if aim.unsolved.isdisjoint(group)]
-            pinned = [] if request.clues else [group for group in groups if aim.pinned.intersection(group)]
-            free = [group for group in groups if group not in pinned]
-            thinning = way(request, blank, solution, free, [*chain(*pinned)])
-            thinning.distance = aim.distance
         kept = thinning.kept(is_level_rare=side in _SMALL_SIDES and not is_easy) or ()
         is_fit = not request.clues or len(kept) in request.clues
         yield [(fact - 1) % side + 1 if fact in kept else 0 for fact in solution] if is_fit else None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from puzzlecore._native.logic import Model, Reasoner, Solver
 from puzzlecore.logic.engine.encoding import SEARCH_ONLY, Encoding, Rule, Rung, Wording
+from puzzlecore.logic.generators.aims import Aim, least_side
 from puzzlecore.logic.generators.thinning import Groups, Thinning, cell_areas
 from puzzlecore.logic.language.frame import Frame
 from puzzlecore.logic.language.statements import Different
@@ -37,6 +38,17 @@ class ByReasoning(Thinning):
             # One that only `hint_rules` teach cannot be seen from here, and is left to chance.
             if self.technique.name not in first_rungs(encoding, with_hints=False):
                 self.technique = None
+
+    def kept(self, *, is_level_rare: bool = False) -> set[int] | None:
+        request, side = self.request, self.request.rows
+        is_latin = self._facts == side**3 + 1 and len(self.solution) == side**2 == side * request.cols
+        if self.technique and is_latin and 0 < least_side(self.technique.name) <= side:
+            aim = Aim(self.technique.name, side, self.solution, request.random, self.areas)
+            groups = [group for group in self.groups if aim.unsolved.isdisjoint(group)]
+            pinned = [] if request.clues else [group for group in groups if aim.pinned.intersection(group)]
+            self.groups = [group for group in groups if group not in pinned]
+            self.fixed, self.distance = [*self.fixed, *chain(*pinned)], aim.distance
+        return super().kept(is_level_rare=is_level_rare)
 
     def _model(self, groups: Groups = ()) -> Model:
         model = self.encoding.model.copy()

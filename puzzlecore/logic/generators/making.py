@@ -10,6 +10,7 @@ from puzzlecore.core.errors import LevelNotFound, PuzzleError
 from puzzlecore.core.randomness import Random
 from puzzlecore.logic.engine.encoding import EASY, LEVELS, MEDIUM
 from puzzlecore.logic.generators import wishes
+from puzzlecore.logic.generators.aims import least_side
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.generators.symmetries import HALF_TURN, NONE
 from puzzlecore.logic.generators.techniques import Technique, technique_named, techniques_of
@@ -46,6 +47,8 @@ class Order:
         self.symmetries = wishes.symmetries(cls, rows, cols, wished, self.clues)
         word = wished.get("technique")
         self.technique = None if word is None else technique_named(word, self._techniques(), cls.label)
+        if self.technique and (side := least_side(self.technique.name)) > max(rows, cols):
+            raise PuzzleError(f"a {self.technique.name} needs a side of at least {side}, not {cols}x{rows}")
 
     @property
     def usual_level(self) -> str:

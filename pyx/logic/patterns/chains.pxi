@@ -79,7 +79,8 @@ cdef int join_links(Pencil* p, int sort, Link* links, int count) except -1 nogil
 
 cdef int strike_between(Pencil* p, int sort, int one, int other) except -1 nogil:
     """Rule out what is false because one of these two is true."""
-    cdef int side = p.side, cell = one // side, value = one % side, its_cell = other // side, its_value = other % side, at
+    cdef int side = p.side, at
+    cdef int cell = one // side, value = one % side, its_cell = other // side, its_value = other % side
     if value == its_value:
         for at in range(p.cells):
             if cells_see(p, cell, at) and cells_see(p, its_cell, at):

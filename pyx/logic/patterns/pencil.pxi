@@ -41,7 +41,8 @@ cdef class PencilGrid:
             raise ValueError(f"patterns are for sides up to {MAX_PENCIL_SIDE}")
         self.first, self.side, self.can_swap = first, side, can_swap
         self.sees = <uint8_t*>allocate(cells * cells, 1)
-        lines = [range(at * side, (at + 1) * side) for at in range(side)] + [range(at, cells, side) for at in range(side)]
+        lines = [range(at * side, (at + 1) * side) for at in range(side)]
+        lines += [range(at, cells, side) for at in range(side)]
         for group in dict.fromkeys(map(tuple, [*lines, *groups])):
             if not all([0 <= cell < cells for cell in group]):
                 raise ValueError("a group has a cell that is off the board")
