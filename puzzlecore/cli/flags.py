@@ -175,7 +175,7 @@ def add_page(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:
     if answers:
         group.add_argument("--answers", action=argparse.BooleanOptionalAction, help="add the answers")
     group.add_argument("--title", metavar="TEXT", help="a heading for the pages")
-    group.add_argument("--paper", metavar="NAME", help="a4, letter or 6x9")
+    group.add_argument("--paper", metavar="NAME", help="a4, a5, letter, or a size such as 8x10 or 148x210mm")
     group.add_argument("--rows", metavar="N", type=number(1), help="rows of boards on a page")
     group.add_argument("--columns", metavar="N", type=number(1), help="boards side by side")
     group.add_argument("--letters", action="store_true", default=None, help="mark the pieces with their letters")

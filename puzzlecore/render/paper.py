@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
-from puzzlecore.core.errors import PuzzleError, unknown_name
+from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.render.page import Box
 
 
@@ -30,9 +31,30 @@ PAPERS = {
     "letter": Paper(612, 792, inner=63, outer=45, top=64, bottom=58, type_size=10),
     "6x9": Paper(432, 648, inner=56, outer=36, top=58, bottom=52, type_size=8.5),
 }
+_NAMED_SIZES = {"a3": "297x420mm", "a5": "148x210mm", "a6": "105x148mm", "b5": "176x250mm", "legal": "8.5x14"}
+_POINTS = {"in": 72, "mm": 72 / 25.4, "cm": 72 / 2.54, "pt": 1}
+_SIZE = re.compile(r"(\d{1,4}(?:\.\d{1,6})?) *[x\u00d7] *(\d{1,4}(?:\.\d{1,6})?) *(in|mm|cm|pt)?", re.ASCII)
+_SHORTEST_SIDE, _LONGEST_SIDE = 4, 48  # inches
 
 
 def find_paper(name: str) -> Paper:
-    if (paper := PAPERS.get(str(name).lower())) is None:
-        raise PuzzleError(unknown_name("paper", name, PAPERS))
-    return paper
+    """A paper by its name, or by its width and height: "8x10" in inches, or "148x210mm"."""
+    key = str(name).strip().lower()
+    if key in PAPERS:
+        return PAPERS[key]
+    if not (size := _SIZE.fullmatch(_NAMED_SIZES.get(key, key))):
+        names = ", ".join([*PAPERS, *_NAMED_SIZES])
+        raise PuzzleError(f"unknown paper {quoted(name)}; give a size such as 8x10 or 148x210mm, or one of {names}")
+    width, height = (float(side) * _POINTS[size[3] or "in"] for side in size.group(1, 2))
+    if not (_SHORTEST_SIDE * 72 <= min(width, height) and max(width, height) <= _LONGEST_SIDE * 72):
+        unit = "" if size[3] else "; a size with no unit is in inches"
+        raise PuzzleError(f"paper {quoted(name)} must be {_SHORTEST_SIDE} to {_LONGEST_SIDE} inches each way{unit}")
+    return next((paper for paper in PAPERS.values() if paper[:2] == (width, height)), None) or _trimmed(width, height)
+
+
+def _trimmed(width: float, height: float) -> Paper:
+    """Margins and type in the proportions of the papers above, which grow more slowly than the page."""
+    growth = (min(width, height) - 432) / 180
+    type_size = max(8.25, 8.5 + 1.5 * growth)
+    margins = (56 + 7 * growth, 36 + 9 * growth, 58 + 6 * growth, 52 + 6 * growth)
+    return Paper(width, height, *margins, type_size)

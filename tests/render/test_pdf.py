@@ -32,7 +32,18 @@ def font_names(path):
     return {font["/BaseFont"].partition("+")[2] for font in found}
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792)), ("6x9", (432, 648))])
+@pytest.mark.parametrize(
+    ("paper", "size"),
+    [
+        ("a4", (595, 842)),
+        ("Letter", (612, 792)),
+        ("6x9", (432, 648)),
+        ("8x10", (576, 720)),
+        ("A5", (420, 595)),
+        ("148 x 210 mm", (420, 595)),
+        ("11x8.5in", (792, 612)),
+    ],
+)
 def test_paper_sizes(out, paper, size):
     save(board(), out, paper=paper)
     box = PdfReader(out).pages[0].mediabox
