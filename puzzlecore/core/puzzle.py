@@ -138,7 +138,7 @@ class Puzzle(_Pictured):
 
     @property
     def rules(self) -> str:
-        """The rules in a sentence or two."""
+        """The rules in full, as they hold for this very puzzle."""
         return self._kind().rules
 
     @checking_keywords()
@@ -273,6 +273,10 @@ class Puzzle(_Pictured):
         from puzzlecore.core.grids import format_grid
 
         return format_grid(grid)
+
+    def _example(self) -> Solution | None:
+        """The answer to a small puzzle (its `.puzzle`) of this kind and these settings; None where there is none."""
+        return None
 
     def _fingerprint(self) -> Hashable:
         """Equal for puzzles that are the same up to symmetry, so that a book can leave out repeats."""
