@@ -60,14 +60,14 @@ def test_patterns_finish_a_medium_sudoku_and_no_harder_one(level):
 
 # A deliberate change to a generator or a ladder changes these.
 DIGESTS = {
-    "binox": "b213f483fffc",
+    "binox": "c9a82ab28c72",
     "galaxies": "826d3021f7f3",
-    "mirror-maze": "5eef3e7d0790",
-    "skyscrapers": "9722d19947e9",
+    "mirror-maze": "78ad28e364d8",
+    "skyscrapers": "b51bf8e52088",
     "slitherlink": "5874265c34a6",
     "star-battle": "27616c91861d",
-    "sudoku": "0607a4c178c5",
-    "troix": "3712bd71215a",
+    "sudoku": "e55c142460d4",
+    "troix": "cfb887e73f5d",
 }
 
 

@@ -35,7 +35,7 @@ def plain_givens(blank: Encoding, request: Request) -> Iterator[list[int] | None
         groups = request.shuffled_groups(solution)
         thinning = ByMasks(request, blank, solution, groups, boxes) if boxes else way(request, blank, solution, groups)
         kept = thinning.kept(is_level_rare=side in _SMALL_SIDES and not is_easy) or ()
-        is_fit = not request.clues or len(kept) in request.clues
+        is_fit = kept and (not request.clues or len(kept) in request.clues)
         yield [(fact - 1) % side + 1 if fact in kept else 0 for fact in solution] if is_fit else None
 
 

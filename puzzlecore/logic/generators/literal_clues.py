@@ -62,6 +62,14 @@ class ByReasoning(Thinning):
     def reasoner(self, groups: Groups, rungs: Sequence[Rung]) -> tuple[Encoding, Reasoner]:
         return self.encoding, Reasoner(self._model(groups), self.solution, rungs, is_unique=True)
 
+    def deduced(self, kept: Groups, spare: Groups) -> Groups:
+        if not (facts := [group for group in spare if max(group) < self._facts]):
+            return ()
+        _, reasoner = self.reasoner(kept, self.easier_rungs)
+        reasoner.close(self.request.run)
+        undecided = set(reasoner.open_answers())
+        return [group for group in facts if undecided.isdisjoint(map(abs, group))]
+
     def areas(self, clue: int) -> Sequence[Hashable]:
         if clue < self._facts:
             return self._fact_areas(clue)

@@ -37,6 +37,7 @@ class Effort:
 
     changes_left: int = 0
     last_count: int | None = None  # of the clues in the latest draft
+    is_too_easy: bool = False  # known of the latest draft, which then need not be graded
 
 
 class Thinning(ABC):
@@ -44,6 +45,7 @@ class Thinning(ABC):
         """`fixed` clues count, and always stay."""
         self.request, self.groups, self.fixed = request, groups, fixed
         self.technique = request.technique
+        self.easier_rungs = [rung for rung in request.rungs if rung.level != request.level]
         self.distance: Callable[[list[int]], int] | None = None  # to the technique, from what is open before its rung
 
     @abstractmethod
@@ -58,10 +60,14 @@ class Thinning(ABC):
     def areas(self, clue: int) -> Sequence[Hashable]:
         """The lines, boxes, values and so on that the clue counts towards."""
 
+    def deduced(self, kept: Groups, spare: Groups) -> Groups:
+        """Spare groups that easier levels work out anyway, and that so give nothing away."""
+        return ()
+
     def kept(self, *, is_level_rare: bool = False) -> set[int] | None:
         request = self.request
         request.run.check()
-        request.effort.last_count = None
+        request.effort.last_count, request.effort.is_too_easy = None, False
         kept = self.needed(self.groups)
         request.run.raise_if_stopped()
         if kept is None:
@@ -131,10 +137,16 @@ class Thinning(ABC):
         most = wanted
         if request.clues:
             wanted, most = min(max(wanted, request.clues[0]), request.clues[-1]), request.clues[-1]
-        if wanted <= count or not self._holds(kept):
+        if wanted <= count:
             return kept
+        if not self._holds(kept):
+            request.effort.is_too_easy = True
+            return kept
+        if request.level != EASY and not self.technique:
+            kept = [*kept, *self._evenly(kept, self.deduced(kept, self._spare(kept)), wanted, most)]
         spare, refused = self._spare(kept), 0
-        while spare and refused < _PADDINGS_TRIED:
+        # The last clue is not worth a search, unless the user counts.
+        while spare and refused < _PADDINGS_TRIED and self._count(kept) + (not request.clues) < wanted:
             added = list(self._evenly(kept, spare, wanted, most))
             # All at once as a rule; or else find the first that gives too much away, and choose again without it.
             safe, unsafe = (len(added), 0) if self._holds([*kept, *added]) else (0, len(added))
@@ -153,8 +165,7 @@ class Thinning(ABC):
             return self._miss(groups)[0] <= _TOO_MANY
         if self.request.level == EASY:
             return True
-        below = [rung for rung in self.request.rungs if rung.level != self.request.level]
-        return bool(self.reasoner(groups, below)[1].close(self.request.run))
+        return bool(self.reasoner(groups, self.easier_rungs)[1].close(self.request.run))
 
     def _evenly(self, kept: Groups, spare: Groups, wanted: int, most: int) -> Iterator[Sequence[int]]:
         """Groups to bring the count up, each the one whose areas have the fewest clues by then."""
