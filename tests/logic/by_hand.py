@@ -93,7 +93,6 @@ def sudoku(puzzle, medium=False):
             rows, cols, blocks = (
                 [[(cell, value) for cell in unit] for unit in units] for units in (lines[:9], lines[9:], boxes)
             )
-            found += [*struck(rows, cols, 3), *struck(cols, rows, 3)]  # X-wing and swordfish
             for line in (rows, cols):  # locked candidates
                 found += [*struck(line, blocks, 1), *struck(blocks, line, 1)]
         return dict.fromkeys(found, False)
