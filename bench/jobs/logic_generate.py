@@ -21,7 +21,7 @@ from bench.harness import Row, require
 # For each side: how many puzzles, and our levels with his.
 MATCHES = {
     "sudoku": {9: (20, "easy:b medium:i medium:a hard:e extreme:u"), 16: (6, "easy:b"), 25: (1, "easy:b")},
-    "slitherlink": {10: (30, "easy:e medium:n extreme:h"), 20: (4, "extreme:h"), 30: (1, "extreme:h")},
+    "slitherlink": {10: (30, "easy:e medium:n hard:h"), 20: (4, "hard:h"), 30: (1, "hard:h")},
     "galaxies": {15: (40, "easy:n medium:u"), 25: (5, "easy:n medium:u")},
     "mirror-maze": {7: (20, "easy:e medium:n hard:t")},
     "skyscrapers": {6: (30, "easy:e medium:h hard:x extreme:u"), 9: (2, "medium:h")},
@@ -33,10 +33,16 @@ MATCHES = {
     "calcudoku": {6: (100, "easy:e easy:n medium:h medium:x medium:u")},
     "futoshiki": {6: (100, "easy:t easy:e medium:k medium:x extreme:r")},
     "nonogram": {10: (1000, "easy:-"), 15: (500, "easy:-"), 25: (100, "medium:-")},
+    "hashi": {10: (200, "easy:0 medium:1 hard:2"), 15: (100, "easy:0 medium:1 hard:2")},
+    "akari": {10: (200, "easy:0 medium:1 hard:2")},
+    "masyu": {10: (8, "easy:e medium:t")},
+    "hitori": {8: (200, "easy:e medium:k")},
+    "shikaku": {10: (200, "medium:-"), 15: (100, "medium:-")},
 }
 ALONE: list[tuple[str, int, int, dict[str, Any]]] = [
     ("star-battle", 10, 10, {"stars": 2}),
     ("troix", 12, 10, {}),
+    ("nurikabe", 8, 10, {}),
     ("kakuro", 8, 10, {}),
     ("killer-sudoku", 9, 10, {}),
     ("jigsaw-sudoku", 9, 10, {}),

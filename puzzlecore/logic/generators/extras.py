@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from puzzlecore.core.errors import PuzzleError, quoted, unknown_name
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import Cell
+from puzzlecore.logic.engine.encoding import EXTREME
 from puzzlecore.logic.extras import Cells, numbers_of
+from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
 from puzzlecore.logic.geometry import connected_parts
 from puzzlecore.logic.language.board import Board, board_of
 
@@ -42,8 +44,10 @@ def drafts(plain: P, boxes: list[Cells], names: set[str], request: Request) -> I
     random, size = request.random, plain.size
     board = board_of(size, size)
 
+    unmarked = (ruled := plain._with(extras=everywhere))._encoded()
+
     def any_answer(regions: Sequence[Cells]) -> tuple[Grid, dict[Cell, int]]:
-        encoding = plain._with(extras=everywhere | {"regions": regions})._encoded()
+        encoding = unmarked if regions is boxes else plain._with(extras=everywhere | {"regions": regions})._encoded()
         try:
             grid = encoding.answer(request.any_solution(encoding))
         except PuzzleError:
@@ -51,6 +55,8 @@ def drafts(plain: P, boxes: list[Cells], names: set[str], request: Request) -> I
             raise PuzzleError(f"no {size}x{size} Sudoku with its usual boxes can obey {rules}") from None
         return grid, dict(zip(board.cells, map(int, chain(*grid)), strict=True))
 
+    # A search is the quicker test where a minimal puzzle is seldom too hard for its level.
+    way = BySearch if request.level == EXTREME and size <= 9 and names == {"diagonals"} else ByReasoning
     # One answer allows few trades of cells, but another is slow to find on a large or tightly ruled board.
     rounds = 1 if size > 9 or "anti-knight" in names else 4 if len(everywhere) > 1 else 12
     while True:
@@ -61,14 +67,14 @@ def drafts(plain: P, boxes: list[Cells], names: set[str], request: Request) -> I
             grid, answer = any_answer(regions) if left else (grid, answer)
         marks = _Marker(answer, size, random, len(names.intersection(_MARKED))).marks(names)
         marks |= {"regions": regions} if "regions" in names else {}
-        blank = plain._with(extras=everywhere | marks)
+        blank = plain._with(extras=everywhere | marks) if marks else ruled
         if not all(marks.values()) or ("regions" in names and not (blank.extras and blank.extras.regions)):
             yield None
             continue
-        marked = blank._encoded()
+        marked = blank._encoded() if marks else unmarked
         givens = [literal for _, literal in marked.read(grid)]
         for _ in range(_DRAFTS_PER_ANSWER):
-            kept = request.thin(marked, givens, request.shuffled_groups(givens)) or ()
+            kept = way(request, marked, givens, request.shuffled_groups(givens)).kept() or ()
             yield blank._with(givens=[n * (given in kept) for n, given in zip(answer.values(), givens, strict=True)])
 
 
