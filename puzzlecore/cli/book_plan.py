@@ -20,6 +20,7 @@ from puzzlecore.core.limits import width_and_height
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.registry import find_kind
 from puzzlecore.core.text import Source
+from puzzlecore.render.cover import CoverKeys
 from puzzlecore.render.limits import MAX_ROWS_OR_COLUMNS, MAX_TITLE_LETTERS
 from puzzlecore.render.paper import find_paper
 
@@ -29,6 +30,7 @@ MAX_PLAN_BYTES = 1 << 20
 MAX_SECTIONS = 1000
 MAX_PUZZLES = 100_000
 MAX_TEXT_LETTERS = 5000
+MAX_PROSE_LETTERS = 100_000
 
 _Title = Annotated[str, Meta(max_length=MAX_TITLE_LETTERS)]
 _Text = Annotated[str, Meta(max_length=MAX_TEXT_LETTERS)]
@@ -46,6 +48,9 @@ class BookKeys(Struct, forbid_unknown_fields=True):
     answers: bool = True
     letters: bool = False
     font: str | None = None
+    press: bool = False
+    large_print: bool = False
+    cover: CoverKeys = CoverKeys()
     section: Annotated[list[dict[str, Any]], Meta(max_length=MAX_SECTIONS)] = []
 
 
@@ -56,6 +61,7 @@ class SectionKeys(Struct, forbid_unknown_fields=True):
     difficulty: str | list[str] | None = None
     file: str | None = None
     title: _Title | None = None
+    text: Annotated[str, Meta(max_length=MAX_PROSE_LETTERS)] = ""
     rules: _Text | None = None
     rows: _Boards | None = None
     columns: _Boards | None = None
@@ -80,7 +86,7 @@ class Place:
 
 @dataclass(frozen=True)
 class SectionPlan:
-    """A section loads `file` if it has one, and otherwise generates puzzles of `kind`."""
+    """A section loads `file` if it has one, and otherwise generates puzzles of `kind`. With neither it is text."""
 
     keys: SectionKeys
     place: Place
@@ -117,6 +123,8 @@ def read_plan(source: Source, folder: str) -> Plan:
         place = Place(source, number, line)
         with place.blamed():
             sections.append(_read_section(data, place, folder))
+    if not any(section.kind or section.file for section in sections):
+        raise source.error("a plan needs at least one [[section]] of puzzles")
     if (total := sum(section.keys.count or 0 for section in sections)) > MAX_PUZZLES:
         raise source.error(f"the plan asks for {total:,} puzzles; the limit is {MAX_PUZZLES:,}")
     return Plan(keys, font, sections)
@@ -156,8 +164,12 @@ def _read_section(data: Mapping[str, Any], place: Place, folder: str) -> Section
         if size is not None or levels[1:]:
             raise PuzzleError("puzzles from a file take no size, and one difficulty at most, as their label")
         return SectionPlan(keys, place, kind, _beside(folder, keys.file), None, levels, options)
+    if keys.text.strip() and data.keys() <= {"title", "text"}:
+        if not keys.title:
+            raise PuzzleError("a section of text needs a title")
+        return SectionPlan(keys, place, None, None, None, [], {})
     if kind is None or keys.count is None:
-        raise PuzzleError("give a kind and a count to make puzzles, or a file to load them")
+        raise PuzzleError("give a kind and a count to make puzzles, a file to load them, or only a title and text")
     generate_many(kind, 0, size=size, difficulty=levels or None, **options)  # checks the levels
     return SectionPlan(keys, place, kind, None, size, levels, options)
 
@@ -174,7 +186,7 @@ def _options(given: Mapping[str, Any], kind: Kind | None, use: Use) -> dict[str,
     options: dict[str, Any] = {}
     for key, value in given.items():
         option = known.get(key.replace("-", "_"))
-        if option is None and key in BookKeys.__struct_fields__:
+        if option is None and key.replace("-", "_") in BookKeys.__struct_fields__:
             raise PuzzleError(f"{key} is the whole book's, so it goes above the first [[section]]")
         if option is None:
             raise PuzzleError(unknown_name("key", key, [*SectionKeys.__struct_fields__, *known]))

@@ -7,14 +7,15 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from hashlib import blake2b
-from itertools import count
+from itertools import count, groupby
 
 from puzzlecore.cli.book_plan import MAX_PUZZLES, Plan, SectionPlan
 from puzzlecore.core.errors import PuzzleError, SearchTimeout
 from puzzlecore.core.generating import generate_many
 from puzzlecore.core.loading import load
 from puzzlecore.core.puzzle import Puzzle
-from puzzlecore.render.document import Entry, Section
+from puzzlecore.render.document import Entry, Primer, Section
+from puzzlecore.render.instructions import rules_for
 
 _TRIES_FOR_A_NEW_PUZZLE = 200
 
@@ -33,17 +34,42 @@ def fill(plan: Plan, seed: int, threads: int | None, timeout: float | None) -> t
     for section in plan.sections:
         keys = section.keys
         plain = Section(tuple(Entry(puzzle, next(numbers)) for puzzle in puzzles[section.place.number]))
-        rules = plain.common_rules() or _rules_by_kind(plain)
-        # A kind's rules are printed where it first appears.
-        shown = keys.rules if keys.rules is not None else "" if rules in explained else rules
-        explained.add(rules)
+        # A kind is taught where it first appears, and again where its rules change.
+        primers = _primers(plain, explained)
+        text = _paragraphs(keys.text)
+        if keys.rules and len(primers) == 1:
+            primers = [primers[0]._replace(rules=keys.rules)]
+        elif keys.rules is not None:
+            primers, text = [], f"{text}\n{keys.rules}".strip()
         heading = keys.title or plain.common_label() or "Mixed puzzles"
-        sections.append(replace(plain, heading=heading, rules=shown, rows=keys.rows, columns=keys.columns))
+        sections.append(Section(plain.entries, heading, text, keys.rows, keys.columns, tuple(primers)))
     return tuple(sections)
 
 
-def _rules_by_kind(section: Section) -> str:
-    return "\n".join(dict.fromkeys(f"{entry.label}: {entry.puzzle.rules}" for entry in section.entries if entry.puzzle))
+def _primers(section: Section, explained: set[str]) -> list[Primer]:
+    """One for each kind here that has rules not yet `explained`."""
+    by_kind: dict[str, list[Entry]] = {}
+    for entry in section.entries:
+        by_kind.setdefault(entry.label, []).append(entry)
+    primers = []
+    for label, entries in by_kind.items():
+        puzzles = [entry.puzzle for entry in entries if entry.puzzle]
+        if new := {puzzle.rules for puzzle in puzzles} - explained - {""}:
+            explained |= new
+            heading = f"How to play {label}" if len(by_kind) > 1 else "How to play"
+            primers.append(Primer(heading, rules_for(entries), puzzles[0]._example()))
+    return primers
+
+
+def _paragraphs(text: str) -> str:
+    """Text as it is typed, with blank lines between paragraphs, as one line for each paragraph, subheading or item."""
+    paragraphs = [""]
+    for line in map(str.strip, text.splitlines()):
+        if not line or line.startswith(("# ", "- ")) or paragraphs[-1].startswith("# "):
+            paragraphs.append(line)
+        else:
+            paragraphs[-1] = f"{paragraphs[-1]} {line}".lstrip()
+    return "\n".join(filter(None, paragraphs))
 
 
 class _Maker:
@@ -69,6 +95,8 @@ class _Maker:
         return [replace(puzzle, difficulty=section.levels[0]) for puzzle in puzzles] if section.levels else puzzles
 
     def made(self, section: SectionPlan) -> list[Puzzle]:
+        if section.kind is None:
+            return []
         batch = self._batch(section, section.keys.count or 0, section.levels)
         repeats = [index for index, puzzle in enumerate(batch) if not self._admit(puzzle)]
         for index in repeats:
@@ -76,7 +104,19 @@ class _Maker:
             if other is None:
                 raise PuzzleError("other sections have used up these puzzles; ask for fewer, or for a larger size")
             batch[index] = other
-        return batch
+        try:
+            levels = groupby(batch, lambda puzzle: puzzle.difficulty)
+            return [puzzle for _, level in levels for puzzle in self._rising(list(level))]
+        except SearchTimeout:
+            raise SearchTimeout(f"time ran out in section {section.place.number}") from None
+
+    def _rising(self, puzzles: list[Puzzle]) -> list[Puzzle]:
+        if len(puzzles) < 2 or type(puzzles[0])._grade is Puzzle._grade:
+            return puzzles
+        return sorted(puzzles, key=lambda puzzle: puzzle.grade(timeout=self._time_left()).score)
+
+    def _time_left(self) -> float | None:
+        return None if self._deadline is None else max(0, self._deadline - time.monotonic())
 
     def _others(self, section: SectionPlan, like: Puzzle) -> Iterator[Puzzle]:
         for _ in range(_TRIES_FOR_A_NEW_PUZZLE):
@@ -102,7 +142,7 @@ class _Maker:
                 difficulty=levels or None,
                 seed=int.from_bytes(digest, "little"),
                 threads=self._threads,
-                timeout=None if self._deadline is None else max(0, self._deadline - time.monotonic()),
+                timeout=self._time_left(),
                 **section.options,
             )
         except SearchTimeout:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # Listed in --help. Left as the default it stands for every format that `save` knows, listed here or not.
 SUFFIXES = (".txt", ".json", ".svg", ".png", ".pdf", ".html", ".xmpuzzle")
-_PAGE_FLAGS = ("answers", "title", "paper", "rows", "columns", "letters", "font")
+_PAGE_FLAGS = ("answers", "title", "paper", "rows", "columns", "letters", "font", "press", "large_print")
 
 
 class HelpShown(Exception):
@@ -180,6 +180,13 @@ def add_page(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:
     group.add_argument("--columns", metavar="N", type=number(1), help="boards side by side")
     group.add_argument("--letters", action="store_true", default=None, help="mark the pieces with their letters")
     group.add_argument("--font", metavar="FILE", help="a TrueType font for the lettering")
+    add_print(group)
+
+
+def add_print(parser: argparse._ActionsContainer) -> None:
+    """`args.press` and `args.large_print`: True, or None."""
+    parser.add_argument("--press", action="store_true", default=None, help="keep a PDF to a print service's rules")
+    parser.add_argument("--large-print", action="store_true", default=None, help="fill a PDF's pages with large boards")
 
 
 def page_options(args: argparse.Namespace) -> dict[str, Any]:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from math import ceil, gcd, inf
 from typing import NamedTuple
 
 from puzzlecore.core.scene import Dot, Scene, Text
-from puzzlecore.render.boards import CAPTION_HEIGHT
+from puzzlecore.render.boards import CAPTION_HEIGHT, FOOTNOTE_HEIGHT, NOTE_SIZE
 from puzzlecore.render.page import Box, Picture, corners
+from puzzlecore.render.preflight import least_scale_of
+from puzzlecore.render.press import LEAST_TYPE
 
 # Cell sizes in points. Under the first there is no room for a pencil; over the second a board looks like a poster.
 _SMALLEST_CELL = 19
 LARGEST_CELL = 42
-_SMALLEST_ANSWER_CELL = 9
-_SMALLEST_TEXT, _SMALLEST_ANSWER_TEXT = 7.5, 4.4
+_SMALLEST_ANSWER_CELL, _LARGE_ANSWER_CELL = 9, 20
+_SMALLEST_TEXT, _SMALLEST_ANSWER_TEXT, _LARGE_ANSWER_TEXT = 7.5, 5, 14
 _FINE_PRINT = 0.25  # in cells; smaller text does not make its board any larger
 _GAP = 2.8  # between boards, in font sizes
 _SMALLEST_SLOT = 13  # likewise
@@ -22,79 +24,138 @@ _ROW_GAP = 0.5  # as a share of the gap, since a caption parts the rows too
 
 
 class Arrangement(NamedTuple):
-    """Boards in `rows` and `columns`, `gap` apart, drawn at up to `cell` points a unit and captioned in `type_size`."""
+    """Boards in `rows` and `columns`, `gap` apart, drawn at up to `cell` points a unit and captioned in `type_size`.
+
+    `words` is the height of what stands above and below each board.
+    """
 
     rows: int
     columns: int
     cell: float
     gap: float
     type_size: float
+    words: float
 
     @property
     def row_gap(self) -> float:
         return self.gap * _ROW_GAP
 
+    @property
+    def per_page(self) -> int:
+        return self.rows * self.columns
+
     def slot(self, area: Box, column: float, top: float, height: float) -> Box:
         width = (area.width + self.gap) / self.columns - self.gap
         return Box(area.left + column * (width + self.gap), top, width, height)
 
-    def height_of(self, board: Box, area: Box) -> float:
-        """How high a board stands with its caption."""
-        cell = min(self.cell, self.slot(area, 0, 0, 0).width / board.width)
-        return board.height * cell + CAPTION_HEIGHT * self.type_size
+    def pitch(self, area: Box) -> float:
+        """From one row to the next, where they share all the height."""
+        return (area.height + self.row_gap) / self.rows
+
+    def height_of(self, board: Typical) -> float:
+        """How high a board stands with its words."""
+        return max(board.box.height * self.cell, board.least.height) + self.words
 
 
 class Typical(NamedTuple):
-    """What a section's boards are like: a box that holds most of them, their smallest text, and their cells' side."""
+    """What a section's boards are like: a box that holds most of them, their smallest text, and their cells' side.
+
+    For a press, `least` is the room in points that lets every one of them be printed.
+    """
 
     box: Box
     text_size: float
     cell_side: int
+    least: Box
 
     @classmethod
-    def of(cls, scenes: Sequence[Scene], letters: bool) -> Typical:
-        pictures = [Picture.of(scene, letters) for scene in scenes]
-        # The odd large board shrinks, rather than leave every page half empty.
-        rank = len(pictures) * 3 // 4
-        width = sorted(picture.box.width for picture in pictures)[rank]
-        height = sorted(picture.box.height for picture in pictures)[rank]
-        text_size = sorted(map(_smallest_text, pictures), reverse=True)[rank]
-        return cls(Box(0, 0, width, height), max(text_size, _FINE_PRINT), min(map(_cell_side, scenes)))
+    def of(cls, scenes: Iterable[Scene], letters: bool, press: bool, share: float = 0.75) -> Typical:
+        """The box holds a `share` of the boards: the odd large one shrinks, rather than leave every page half empty."""
+        measured = []
+        for scene in scenes:
+            picture = Picture.of(scene, letters)
+            (_, _, width, height), least = picture.box, least_scale_of(picture) if press else 0
+            text_size = min(picture.text_sizes(), default=inf)
+            measured.append((width, height, -text_size, _cell_side(scene), width * least, height * least))
+        widths, heights, texts, sides, least_widths, least_heights = map(sorted, zip(*measured, strict=True))
+        rank = min(int(len(measured) * share), len(measured) - 1)
+        box, room = Box(0, 0, widths[rank], heights[rank]), Box(0, 0, least_widths[-1], least_heights[-1])
+        return cls(box, max(-texts[rank], _FINE_PRINT), int(sides[0]), room)
 
     def scale_for(self, cell: float, text: float) -> float:
         """The points to a unit at which cells and text are at least these sizes."""
         return max(cell / self.cell_side, text / self.text_size)
 
 
-def arrange_puzzles(
-    board: Typical, count: int, area: Box, type_size: float, rows: int | None, columns: int | None
-) -> Arrangement:
-    """As few pages as leave room to write and read, then boards as large as those pages allow."""
-    down = [rows] if rows else range(1, int(area.height / (_SMALLEST_SLOT * 0.85 * type_size)) + 1)
-    across = [columns] if columns else range(1, int(area.width / (_SMALLEST_SLOT * type_size)) + 1)
-    choices = [_arranged(board.box, area, type_size, r, c) for r in down or [1] for c in across or [1]]
-    enough = min(board.scale_for(_SMALLEST_CELL, _SMALLEST_TEXT), max(choice.cell for choice in choices) * 0.95)
+class Setting(NamedTuple):
+    """The room on a page, and how its boards are set."""
+
+    area: Box
+    type_size: float
+    press: bool = False
+    large: bool = False
+    footnotes: bool = False
+
+    def arranged(self, board: Typical, rows: int, columns: int) -> Arrangement:
+        size = min(self.type_size, self.area.width / columns / 11, self.area.height / rows / 8)
+        size = max(size, LEAST_TYPE / NOTE_SIZE) if self.press else size
+        words = (CAPTION_HEIGHT + FOOTNOTE_HEIGHT * self.footnotes) * size
+        plain = Arrangement(rows, columns, 0, _GAP * size, size, words)
+        width, height = self._room(plain)
+        cell = min(inf if self.large else LARGEST_CELL, width / board.box.width, height / board.box.height)
+        return plain._replace(cell=cell)
+
+    def choices(self, board: Typical, down: Iterable[int], across: range) -> list[Arrangement]:
+        """Those that a press can print. Where even one board a page is too many, that is the only choice."""
+        every = [self.arranged(board, rows, columns) for rows in down for columns in across]
+        return [choice for choice in every if self.suits(board, choice)] or [self.arranged(board, 1, 1)]
+
+    def suits(self, board: Typical, arrangement: Arrangement) -> bool:
+        width, height = self._room(arrangement)
+        return not self.press or (
+            width >= max(board.least.width, 8 * arrangement.type_size) and height > board.least.height
+        )
+
+    def most(self, slot: float) -> tuple[int, int]:
+        """The rows and columns that leave each board so many font sizes."""
+        side = slot * self.type_size
+        return max(int(self.area.height / (side * 0.85)), 1), max(int(self.area.width / side), 1)
+
+    def _room(self, arrangement: Arrangement) -> tuple[float, float]:
+        height = arrangement.pitch(self.area) - arrangement.row_gap - arrangement.words
+        return arrangement.slot(self.area, 0, 0, 0).width, height
+
+
+def arrange_puzzles(board: Typical, count: int, setting: Setting, rows: int | None, columns: int | None) -> Arrangement:
+    """As few pages as leave room to write and read, then boards as large as those pages allow.
+
+    `rows` and `columns` are kept to, unless a press needs fewer.
+    """
+    most_rows, most_columns = setting.most(_SMALLEST_SLOT)
+    choices = setting.choices(board, range(1, (rows or most_rows) + 1), range(1, (columns or most_columns) + 1))
+    nearest = max((choice.rows if rows else 1) * (choice.columns if columns else 1) for choice in choices)
+    choices = [it for it in choices if (it.rows if rows else 1) * (it.columns if columns else 1) == nearest]
+    return _fewest_pages(choices, count, inf if setting.large else board.scale_for(_SMALLEST_CELL, _SMALLEST_TEXT))
+
+
+def arrange_answers(board: Typical, puzzles: Arrangement, setting: Setting) -> Arrangement:
+    """As many answers to a page as stay readable, and smaller than their puzzles where they can be."""
+    if setting.large:
+        enough = board.scale_for(_LARGE_ANSWER_CELL, _LARGE_ANSWER_TEXT)
+    else:
+        enough = min(board.scale_for(_SMALLEST_ANSWER_CELL, _SMALLEST_ANSWER_TEXT), puzzles.cell * 0.6)
+    rows, columns = setting.most(_SMALLEST_SLOT * 0.8)
+    down, across = range(1, max(rows, puzzles.rows) + 1), range(1, max(columns, puzzles.columns) + 1)
+    chosen = _fewest_pages(setting.choices(board, down, across), 1 << 30, enough)
+    return chosen._replace(cell=min(chosen.cell, puzzles.cell * (1 if setting.large else 0.75)))
+
+
+def _fewest_pages(choices: list[Arrangement], count: int, enough: float) -> Arrangement:
+    enough = min(enough, max(choice.cell for choice in choices) * 0.95)
     return min(
         (choice for choice in choices if choice.cell >= enough),
-        key=lambda choice: (ceil(count / (choice.rows * choice.columns)), -choice.cell, choice.rows, choice.columns),
+        key=lambda choice: (ceil(count / choice.per_page), -choice.cell, choice.rows, choice.columns),
     )
-
-
-def arrange_answers(board: Typical, puzzles: Arrangement, area: Box, type_size: float) -> Arrangement:
-    """One row of answers: as many as stay readable, and never larger than their puzzles."""
-    enough = min(board.scale_for(_SMALLEST_ANSWER_CELL, _SMALLEST_ANSWER_TEXT), puzzles.cell * 0.6)
-    most = max(int(area.width / (_SMALLEST_SLOT * 0.8 * type_size)), puzzles.columns)
-    choices = [_arranged(board.box, area, type_size, 1, columns) for columns in range(1, most + 1)]
-    chosen = next((choice for choice in reversed(choices) if choice.cell >= enough), choices[0])
-    return chosen._replace(cell=min(chosen.cell, puzzles.cell * 0.75))
-
-
-def _arranged(board: Box, area: Box, type_size: float, rows: int, columns: int) -> Arrangement:
-    type_size = min(type_size, area.width / columns / 11, area.height / rows / 8)
-    gap = _GAP * type_size
-    width = (area.width + gap) / columns - gap
-    height = (area.height + gap * _ROW_GAP) / rows - gap * _ROW_GAP - CAPTION_HEIGHT * type_size
-    return Arrangement(rows, columns, min(LARGEST_CELL, width / board.width, height / board.height), gap, type_size)
 
 
 def _cell_side(scene: Scene) -> int:
@@ -107,7 +168,3 @@ def _cell_side(scene: Scene) -> int:
                 if side == 1 or x % 1 or y % 1:
                     return 1
     return side or 1
-
-
-def _smallest_text(picture: Picture) -> float:
-    return min((shape.size for shape in picture.shapes if isinstance(shape, Text)), default=inf)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from puzzlecore.core.puzzle import Puzzle, Solution
 from puzzlecore.core.scene import Scene
@@ -49,15 +49,24 @@ class Entry:
         return str(getattr(self.puzzle or self.item, "difficulty", ""))
 
 
+class Primer(NamedTuple):
+    """How to play one kind: its rules, and a small puzzle's solution to show them at work."""
+
+    heading: str
+    rules: str
+    example: Solution | None = None
+
+
 @dataclass(frozen=True)
 class Section:
-    """Entries that share a page layout. In a book a section also has a heading and its rules."""
+    """Entries that share a page layout. In a book they follow a heading, text and primers, and there may be none."""
 
     entries: tuple[Entry, ...]
     heading: str = ""
-    rules: str = ""
+    text: str = ""
     rows: int | None = None
     columns: int | None = None
+    primers: tuple[Primer, ...] = ()
 
     def common_label(self) -> str:
         """The name of the entries' kind, if they are all of one."""
@@ -68,6 +77,8 @@ class Section:
 
     def summary(self) -> str:
         """The entries' numbers and levels, as in "Puzzles 7-12: easy, hard"."""
+        if not self.entries:
+            return ""
         first, last = self.entries[0].number, self.entries[-1].number
         numbers = f"Puzzle {first}" if first == last else f"Puzzles {first}\u2013{last}"
         levels = dict.fromkeys(entry.difficulty for entry in self.entries if entry.difficulty)
@@ -97,10 +108,19 @@ class Document:
     cover: Cover | None = None
     timeout: float | None = None
     lessons: tuple[Lesson, ...] = ()  # if there are any, they are drawn in place of the sections
+    press: bool = False
+    large_print: bool = False
 
     @property
     def entries(self) -> list[Entry]:
         return [entry for section in self.sections for entry in section.entries]
+
+
+class Printed(NamedTuple):
+    """What a format with pages says of its file: how many it has, and what a printer may object to."""
+
+    pages: int
+    faults: tuple[str, ...] = ()
 
 
 def _only(values: set[str]) -> str:

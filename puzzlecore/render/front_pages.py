@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from math import ceil
 from typing import NamedTuple
 
-from puzzlecore.core.scene import GRID_INK, INK, Scene
+from puzzlecore.core.scene import INK, Scene
 from puzzlecore.render.boards import QUIET_INK, batches
 from puzzlecore.render.document import Cover, Document
 from puzzlecore.render.lettering import LEADING, Measure, fit, paragraphs
 from puzzlecore.render.page import Box, Label, Page, Picture
-from puzzlecore.render.paper import Paper, find_paper
+from puzzlecore.render.paper import Paper
+from puzzlecore.render.preflight import least_scale_of
+from puzzlecore.render.prose import Prose
 
 _CONTENTS = "Contents"
-_LISTING_HEIGHT = 3.5  # in font sizes
-_MOTIF_BOARDS = 4
+_LEADER = " ."
+_LISTING_HEIGHT = 3.2  # in font sizes
 
 
 class Listing(NamedTuple):
@@ -24,27 +27,31 @@ class Listing(NamedTuple):
     page: int
 
 
-def front_page_count(listings: int, paper: Paper) -> int:
-    return 2 + ceil(listings / _listings_per_page(paper))
+def front_page_count(listings: int, paper: Paper, size: float) -> int:
+    return 2 + ceil(listings / _listings_per_page(paper, size))
 
 
 def front_pages(
-    document: Document, listings: Sequence[Listing], motif: Sequence[Scene], measure: Measure
+    document: Document, paper: Paper, size: float, listings: Sequence[Listing], motif: Sequence[Scene], measure: Measure
 ) -> Iterator[Page]:
-    paper, cover = find_paper(document.paper), document.cover or Cover()
-    yield _title_page(document.title, cover, motif, paper, measure)
+    cover = document.cover or Cover()
+    yield _title_page(document, cover, motif, paper, measure)
     yield _imprint_page(cover.imprint, paper, measure)
-    for index, batch in enumerate(batches(listings, _listings_per_page(paper))):
-        page = _contents_page(batch, paper, paper.area(3 + index), measure)
-        page.bookmark = "" if index else _CONTENTS
+    for index, batch in enumerate(batches(listings, _listings_per_page(paper, size))):
+        page, area = Page(paper.width, paper.height), paper.area(3 + index)
+        if not index:
+            prose = Prose(page, area, repeat((page, area)).__next__, size, document, measure)
+            prose.opening(_CONTENTS, "")
+            area = prose.rest()
+        _list_contents(page, batch, area, size, measure)
         yield page
 
 
-def _listings_per_page(paper: Paper) -> int:
-    return int(paper.area(1).height / paper.type_size / _LISTING_HEIGHT) - 1
+def _listings_per_page(paper: Paper, size: float) -> int:
+    return max(int((paper.area(1).height * 0.96 / size - 7) / _LISTING_HEIGHT), 1)
 
 
-def _title_page(title: str, cover: Cover, motif: Sequence[Scene], paper: Paper, measure: Measure) -> Page:
+def _title_page(document: Document, cover: Cover, motif: Sequence[Scene], paper: Paper, measure: Measure) -> Page:
     page, area, unit = Page(paper.width, paper.height), paper.area(1), paper.type_size
     middle = area.left + area.width / 2
 
@@ -55,26 +62,30 @@ def _title_page(title: str, cover: Cover, motif: Sequence[Scene], paper: Paper, 
             page.labels.append(Label(line, middle, top - size * 0.3, size, "centre", bold, fill))
         return top
 
-    y = centred(title, area.top + area.height * 0.07, unit * 3.8, 3, bold=True) + unit
+    y = centred(document.title, area.top + area.height * 0.07, unit * 3.8, 3, bold=True) + unit
     page.rule(middle - unit * 5, middle + unit * 5, y, 2)
     y = centred(cover.subtitle, y + unit * 1.4, unit * 1.5, 3, fill=QUIET_INK) + unit * 3
     foot = area.top + area.height * 0.92
-    _draw_motif(page, motif, Box(area.left + area.width * 0.1, y, area.width * 0.8, foot - unit * 3 - y))
+    room = Box(area.left + area.width * 0.1, y, area.width * 0.8, foot - unit * 3 - y)
+    _draw_motif(page, [*map(Picture.of, motif)], room, document.press)
     centred(cover.author, foot, unit * 1.5, 2)
     return page
 
 
-def _draw_motif(page: Page, scenes: Sequence[Scene], area: Box) -> None:
-    """Boards from across the book, in a square."""
-    count = _MOTIF_BOARDS if len(scenes) >= _MOTIF_BOARDS else min(len(scenes), 2)
-    columns, rows = min(count, 2), ceil(count / 2)
-    pitch = min(area.width / columns, area.height / rows)
-    left, top = area.left + (area.width - pitch * columns) / 2, area.top + (area.height - pitch * rows) / 2
-    for index in range(count):
-        picture = Picture.of(scenes[index * len(scenes) // count])
-        scale = pitch * 0.86 / max(picture.box.width, picture.box.height)
-        x, y = left + (index % 2 + 0.5) * pitch, top + (index // 2 + 0.5) * pitch
-        page.place(picture, x - picture.box.width * scale / 2, y - picture.box.height * scale / 2, scale)
+def _draw_motif(page: Page, pictures: Sequence[Picture], area: Box, press: bool) -> None:
+    """Four boards from across the book in a square, or else one. For a press, only those that can be so small."""
+    for side in (2, 1):
+        pitch = min(area.width, area.height) / side
+        scaled = [(it, pitch * 0.86 / max(it.box.width, it.box.height)) for it in pictures]
+        scaled = [(it, scale) for it, scale in scaled if scale > (least_scale_of(it) if press else 0)]
+        if len(scaled) < side**2:
+            continue
+        left, top = area.left + (area.width - pitch * side) / 2, area.top + (area.height - pitch * side) / 2
+        for index in range(side**2):
+            picture, scale = scaled[index * len(scaled) // side**2]
+            x, y = left + (index % side + 0.5) * pitch, top + (index // side + 0.5) * pitch
+            page.place(picture, x - picture.box.width * scale / 2, y - picture.box.height * scale / 2, scale)
+        return
 
 
 def _imprint_page(imprint: str, paper: Paper, measure: Measure) -> Page:
@@ -85,21 +96,18 @@ def _imprint_page(imprint: str, paper: Paper, measure: Measure) -> Page:
     return page
 
 
-def _contents_page(listings: Sequence[Listing], paper: Paper, area: Box, measure: Measure) -> Page:
-    page, unit, right = Page(paper.width, paper.height), paper.type_size, area.right
-    page.labels.append(Label(_CONTENTS, area.left, area.top - unit * 0.2, unit * 2.1, bold=True))
-    top = area.top + unit * 0.82
-    page.rule(area.left, right, top, 1.2)
-    height = min((area.height - unit) / len(listings), unit * _LISTING_HEIGHT * 1.3)
-    for listing in listings:
-        middle = top + height / 2
-        baseline = middle - unit * 0.15 if listing.summary else middle + unit * 0.4
-        lines, size = fit(listing.heading, area.width - unit * 5, unit * 1.15, measure, bold=True)
-        page.labels += [Label(line, area.left, baseline, size, bold=True) for line in lines]
-        lines, size = fit(listing.summary, area.width - unit * 5, unit * 0.85, measure)
-        page.labels += [Label(line, area.left, middle + unit * 1.1, size, fill=QUIET_INK) for line in lines]
-        page.labels.append(Label(str(listing.page), right, middle + unit * 0.4, unit * 1.15, "right"))
-        page.links.append((Box(area.left, top, area.width, height), listing.page))
-        top += height
-        page.rule(area.left, right, top, 0.4, GRID_INK)
-    return page
+def _list_contents(page: Page, listings: Sequence[Listing], area: Box, unit: float, measure: Measure) -> None:
+    """Each heading is led to its page's number by a row of dots."""
+    top, height = area.top, min(area.height / len(listings), unit * _LISTING_HEIGHT * 1.25)
+    size, dot = unit * 1.15, measure(_LEADER, False) * unit
+    for heading, summary, number in listings:
+        baseline, end = top + size, area.right - unit * 3
+        lines, fitted = fit(heading, area.width - unit * 5, size, measure, bold=True)
+        page.labels += [Label(line, area.left, baseline, fitted, bold=True) for line in lines]
+        dots = int((end - area.left - sum(measure(line, True) for line in lines) * fitted - unit / 2) / dot)
+        page.labels.append(Label(_LEADER * dots, end, baseline, unit, "right", fill=QUIET_INK))
+        page.labels.append(Label(str(number), area.right, baseline, size, "right"))
+        lines, fitted = fit(summary, area.width, unit * 0.9, measure)
+        page.labels += [Label(line, area.left, baseline + unit * 1.3, fitted, fill=QUIET_INK) for line in lines]
+        page.links.append((Box(area.left, top, area.width, unit * 2), number))
+        top += height - unit * 1.1 * (not summary)

@@ -40,14 +40,16 @@ class Picture:
 
     shapes: tuple[Shape, ...]
     box: Box
+    scene: Scene | None = field(default=None, compare=False)  # kept so that a press can have it drawn afresh
+    letters: bool = False
 
     @classmethod
     def of(cls, scene: Scene, letters: bool = False) -> Picture:
-        shown = ("any", "picture", "label") if letters else ("any", "picture")
-        shapes = [shape for shape in scene.shapes if shape.medium in shown and not _is_empty(shape)]
-        if scene.turn % 360:
-            shapes = moved(shapes, turn=scene.turn)
-        return cls(tuple(shapes), _bounds(shapes))
+        shapes = shown_shapes(scene, letters)
+        return cls(tuple(shapes), _bounds(shapes), scene, letters)
+
+    def text_sizes(self) -> set[float]:
+        return {shape.size for shape in self.shapes if isinstance(shape, Text)}
 
 
 class Placed(NamedTuple):
@@ -85,6 +87,12 @@ class Page:
     def rule(self, left: float, right: float, y: float, width: float, stroke: str = INK) -> None:
         line = Line(((left + width / 2, y), (right - width / 2, y)), stroke, width)
         self.pictures.append(Placed(Picture.of(Scene((line,))), 0, 0, 1))
+
+
+def shown_shapes(scene: Scene, letters: bool) -> list[Shape]:
+    shown = ("any", "picture", "label") if letters else ("any", "picture")
+    shapes = [shape for shape in scene.shapes if shape.medium in shown and not _is_empty(shape)]
+    return moved(shapes, turn=scene.turn) if scene.turn % 360 else shapes
 
 
 def corners(shape: Polygon | Line) -> tuple[Point, ...]:

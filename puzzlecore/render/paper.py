@@ -8,6 +8,10 @@ from typing import NamedTuple
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.render.page import Box
 
+# Amazon KDP's least inner margin in inches, for books of up to so many pages.
+_GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (828, 0.875))
+_ROOM_FOR_A_HAND = 0.25  # a reader writes in this book, so its boards stand further out than text need
+
 
 class Paper(NamedTuple):
     """The inner margin is on the side of the binding: the left of odd pages, and the right of even ones."""
@@ -24,6 +28,11 @@ class Paper(NamedTuple):
         """What lies inside the margins."""
         left = self.inner if page_number % 2 else self.outer
         return Box(left, self.top, self.width - self.inner - self.outer, self.height - self.top - self.bottom)
+
+    def bound(self, pages: int) -> Paper:
+        """With an inner margin that clears the binding of a book so thick."""
+        gutter = next((inches for most, inches in _GUTTERS if pages <= most), _GUTTERS[-1][1])
+        return self._replace(inner=max(self.inner, (gutter + _ROOM_FOR_A_HAND) * 72))
 
 
 PAPERS = {
@@ -46,7 +55,7 @@ def find_paper(name: str) -> Paper:
         names = ", ".join([*PAPERS, *_NAMED_SIZES])
         raise PuzzleError(f"unknown paper {quoted(name)}; give a size such as 8x10 or 148x210mm, or one of {names}")
     width, height = (float(side) * _POINTS[size[3] or "in"] for side in size.group(1, 2))
-    if not (_SHORTEST_SIDE * 72 <= min(width, height) and max(width, height) <= _LONGEST_SIDE * 72):
+    if min(width, height) < _SHORTEST_SIDE * 72 or max(width, height) > _LONGEST_SIDE * 72:
         unit = "" if size[3] else "; a size with no unit is in inches"
         raise PuzzleError(f"paper {quoted(name)} must be {_SHORTEST_SIDE} to {_LONGEST_SIDE} inches each way{unit}")
     return next((paper for paper in PAPERS.values() if paper[:2] == (width, height)), None) or _trimmed(width, height)

@@ -18,11 +18,12 @@ from reportlab.pdfgen.canvas import Canvas
 from puzzlecore.core.scene import Dot, Line, Point, Polygon, Shape, Text
 from puzzlecore.render.booklet import Booklet
 from puzzlecore.render.colours import rgb
-from puzzlecore.render.document import Document
+from puzzlecore.render.document import Document, Printed
 from puzzlecore.render.fonts import Fonts
 from puzzlecore.render.lesson_pages import lesson_pages
 from puzzlecore.render.lettering import one_line
 from puzzlecore.render.page import ALIGN_SHIFT, DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page
+from puzzlecore.render.preflight import Preflight
 
 DRAWS_LETTERS = True
 
@@ -33,7 +34,7 @@ _BUTT, _ROUND, _SQUARE = "0 J 0 j", "1 J 1 j", "2 J 0 j"
 _ARC = 0.5523  # how far a Bezier curve's handles reach, for a quarter of a unit circle
 
 
-def write(document: Document, file: BinaryIO) -> None:
+def write(document: Document, file: BinaryIO) -> Printed:
     fonts = Fonts(document.font)
     # The default initial font, Helvetica, would be listed though it is neither used nor embedded.
     names = _FontNames()
@@ -44,8 +45,9 @@ def write(document: Document, file: BinaryIO) -> None:
     canvas.setSubject(one_line(document.cover.subtitle) if document.cover else "")
     canvas.setCreator("puzzlecore")
     painter = _Painter(canvas, fonts, names)
-    pages = lesson_pages(document, fonts.measure) if document.lessons else Booklet(document, fonts.measure).pages()
-    for number, page in enumerate(pages, 1):
+    booklet, preflight, number = None if document.lessons else Booklet(document, fonts.measure), Preflight(), 0
+    pages = booklet.pages() if booklet else lesson_pages(document, fonts.measure)
+    for number, page in enumerate(preflight.pages(pages) if document.press else pages, 1):
         painter.paint(page, number)
     with _lock:
         # ASCII85 makes the file a quarter larger, and is slow.
@@ -54,6 +56,7 @@ def write(document: Document, file: BinaryIO) -> None:
             canvas.save()
         finally:
             rl_config.useA85 = before
+    return Printed(number, (*(booklet.faults if booklet else ()), *preflight.faults))
 
 
 class _FontNames(dict[str, str]):

@@ -19,7 +19,7 @@ from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, Hint, Puzzle
 from puzzlecore.core.registry import renderer
 from puzzlecore.core.running import Run
-from puzzlecore.render.document import Document, Drawable, Entry, Section
+from puzzlecore.render.document import Document, Drawable, Entry, Printed, Section
 from puzzlecore.render.lessons import of_hint, of_solution
 from puzzlecore.render.lettering import one_line
 from puzzlecore.render.limits import MAX_ROWS_OR_COLUMNS, MAX_TITLE_LETTERS
@@ -42,6 +42,8 @@ def save(
     rows: int | None = None,
     columns: int | None = None,
     letters: bool = False,
+    press: bool = False,
+    large_print: bool = False,
     format: str | None = None,
     font: FilePath | None = None,
     timeout: float | None = None,
@@ -51,12 +53,13 @@ def save(
     `answers` adds each puzzle's solution, with `timeout` seconds to find each, or its hints for .html. `rows` and
     `columns` say how many boards go on a page, `letters` marks pieces with their letters, `format` is a kind's exchange
     format for .txt, and `font` is a TrueType file for the lettering. `explain` draws each puzzle's solution step by
-    step, as .pdf, .png or .svg.
+    step, as .pdf, .png or .svg. For .pdf, `press` keeps to a print service's guidelines, and `large_print` fills each
+    page with a board.
     """
     check_save(path, title=title, paper=paper, rows=rows, columns=columns, font=font)
     section = Section(_entries(items), rows=rows, columns=columns)
     font = None if font is None else os.fspath(font)
-    document = Document((section,), title, answers, paper, letters, format, font)
+    document = Document((section,), title, answers, paper, letters, format, font, press=press, large_print=large_print)
     write_document(_explained(document, path, timeout) if explain else document, path, timeout)
 
 
@@ -75,17 +78,20 @@ def saved_text(
     return file.getvalue().decode()
 
 
-def write_document(document: Document, path: FilePath, timeout: float | None = None) -> None:
-    """Find the answers that `document` asks for, and write it."""
+def write_document(document: Document, path: FilePath, timeout: float | None = None) -> int:
+    """Find the answers that `document` asks for, and write it. Returns its pages, or 0 for a format that has none."""
     write = _format_for(path).write
     document = replace(_answered(document, timeout), timeout=timeout)
     with replacing(path) as file:
-        write(document, file)
+        printed: Printed = write(document, file) or Printed(0)
+    for fault in printed.faults:
+        warnings.warn(f"{os.fspath(path)} is written, but {fault}", PuzzleWarning, stacklevel=3)
     unsolved = [str(entry.number) for entry in document.entries if isinstance(entry.item, Puzzle) and not entry.answer]
     if document.answers and unsolved:
         numbers = ", ".join(unsolved[:10]) + (", ..." if unsolved[10:] else "")
         which = f"puzzles {numbers} have" if unsolved[1:] else f"puzzle {numbers} has"
         warnings.warn(f"{os.fspath(path)} is written, but {which} no solution", PuzzleWarning, stacklevel=3)
+    return printed.pages
 
 
 def check_save(

@@ -45,11 +45,11 @@ def test_a_book_has_its_front_pages_rules_and_answers(book):
     pages = page_texts(book(PLAN))
     assert pages[0].startswith("Rainy <Days> For a pencil The puzzle club")
     assert pages[1] == "First line Second line"
-    assert "Zukei Puzzles 1–3: easy, medium 4 Sudoku Puzzles 4–8 5 More shapes Puzzles 9–11" in pages[2]
-    assert sudoku().rules in pages[4]
-    rules = load(book(PLAN, "book.txt"))[0].rules
-    assert sum(rules in page for page in pages) == 1
-    assert "Answers Zukei 1 2 3" in " ".join(pages[5:])
+    contents = pages[2].replace(" .", "")
+    assert "Zukei 5 Puzzles 1–3: easy, medium Sudoku 7 Puzzles 4–8 More shapes 11 Puzzles 9–11" in contents
+    assert f"How to play {sudoku().rules}" in pages[6]
+    assert sum(sudoku().rules in page for page in pages) == 1
+    assert pages[12].startswith("13 Answers Zukei Sudoku More shapes 1 page 6 2 page 6 3 page 6 4 page 8")
 
 
 def test_contents_and_bookmarks_lead_to_the_right_pages(book):
@@ -57,10 +57,11 @@ def test_contents_and_bookmarks_lead_to_the_right_pages(book):
     sections = "".join(f'[[section]]\nfile = "kept.txt"\ntitle = "Part{n}"\nrows = 1\ncolumns = 4\n' for n in range(20))
     path = book(f'paper = "6x9"\n{sections}')
     pages, reader = page_texts(path), PdfReader(path)
-    listed = dict(re.findall(r"(Part\d+|Answers)(?: Puzzles \S+)? (\d+)", " ".join(pages[2:4])))
+    listed = dict(re.findall(r"(Part\d+|Answers)[ .]+(\d+)", " ".join(pages[2:4])))
     assert len(listed) == 21
     for heading, number in listed.items():
-        assert pages[int(number) - 1].startswith(f"{number} Puzzles {heading} ")
+        assert pages[int(number) - 1].startswith(f"{number} {heading} ")
+        assert int(number) % 2
     marks = {mark.title: str(reader.get_destination_page_number(mark) + 1) for mark in reader.outline}
     assert marks == {"Contents": "3", **listed}
 

@@ -72,7 +72,7 @@ def test_tours_in_json_are_not_called_puzzles():
         (board(), "a.pdff", {}, r"did you mean '\.pdf'"),
         (board(), "a.fonts", {}, "unknown suffix"),
         (board(), "a.json", {}, "cannot be saved as JSON"),
-        (board(), "a.pdf", {"paper": "a5"}, "unknown paper"),
+        (board(), "a.pdf", {"paper": "a9"}, "unknown paper"),
         (board(), "a.pdf", {"rows": 0}, "rows must be at least 1"),
         (board(), "a.pdf", {"columns": 10**9}, "the limit is 100"),
         (board(), "a.pdf", {"title": 5}, "a title is text"),
