@@ -327,7 +327,8 @@ def test_a_broken_bound_denies_its_condition_but_no_switch(weighted):
     model.give([-1, -2])
     reasoner = Reasoner(model, [3], RULES_ONLY)
     reasoner.close(Run())
-    assert reasoner.why(3)[:2] == ("ruled", [(rule, 0, True, 2, [1, 2], 3)])
+    means, (use,), _, _ = reasoner.why(3)
+    assert (means, use[:6]) == ("ruled", (rule, 0, True, 2, [1, 2], 3))
     with pytest.raises(ValueError, match="not known"):
         reasoner.why(-switch)
 
