@@ -6,8 +6,8 @@ Points are (x, y) in board units, y downwards; cell (row, col) spans (col, row) 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from math import cos, radians, sin
 from typing import Literal, TypeAlias
 
@@ -80,11 +80,15 @@ class Scene:
     """Shapes, which may lie anywhere: renderers fit their bounds. Pictures are turned clockwise by `turn` degrees.
 
     A terminal gives a `tight` scene one character to a unit, with no space between columns.
+
+    A scene that needs more than grey ink to print well has `for_print`. That draws the versions which a press chooses
+    from, all of one size, from the fullest to the one that can be printed smallest.
     """
 
     shapes: tuple[Shape, ...]
     turn: float = 0
     tight: bool = False
+    for_print: Callable[[], tuple[Scene, ...]] | None = field(default=None, compare=False, repr=False)
 
 
 def centre_of(cell: Cell) -> Point:

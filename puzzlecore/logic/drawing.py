@@ -30,6 +30,7 @@ from puzzlecore.logic.geometry import Sides
 # A terminal gives a column this wide a width of its own, where a narrower one would widen the cells to match.
 _NOTE_WIDTH = 12
 _INSET = 0.09
+ARROW_INK, DIAGONAL_INK = "#858585", "#9db7d5"
 _ANSWER_SHADE = "#8fadda"  # light enough for a clue to be read on it
 
 
@@ -59,12 +60,22 @@ def dashed_borders(regions: Iterable[Iterable[Cell]]) -> list[Shape]:
 def in_corner(cell: Cell, clue: object) -> list[Shape]:
     """Small, so that it leaves room to write in its cell."""
     (row, col), text = cell, printable(str(clue))
-    width = 0.08 + 0.17 * len(text)
+    size = min(0.3, 1.25 / len(text))
+    width = 0.04 + 0.7 * size * len(text)
     return [
-        Polygon(rectangle(col + 0.05, row + 0.05, width, 0.28), PAPER, medium="picture"),
-        Text((col + 0.05 + width / 2, row + 0.2), text, 0.25, bold=True, medium="picture"),
+        Polygon(rectangle(col + 0.05, row + 0.05, width, 0.27), PAPER, medium="picture"),
+        Text((col + 0.05 + width / 2, row + 0.18), text, size, bold=True, medium="picture"),
         Text(centre_of(cell), text, bold=True, medium="terminal"),
     ]
+
+
+def along_top(cell: Cell, text: str) -> Iterator[Shape]:
+    """Small, and in as many lines as keep it readable."""
+    across = max(5, math.isqrt(2 * len(text)))
+    size = 1.35 / across
+    for line, first in enumerate(range(0, len(text), across)):
+        place = cell[1] + 0.5, cell[0] + 0.06 + size * (line + 0.5)
+        yield Text(place, text[first : first + across], size, medium="picture")
 
 
 def shaded(cells: Iterable[Cell], fill: str = SHADE) -> list[Shape]:
@@ -72,7 +83,7 @@ def shaded(cells: Iterable[Cell], fill: str = SHADE) -> list[Shape]:
 
 
 def entry(cell: Cell, token: str, given: bool) -> Text:
-    size = 0.6 if len(token) < 2 else 0.5
+    size = min(0.6, 1.16 / max(1, len(token)))
     return Text(centre_of(cell), printable(token), size, INK if given else ANSWER_INK, bold=given)
 
 
@@ -112,7 +123,7 @@ def caption(rows: int, cols: int, notes: Sequence[str]) -> list[Shape]:
     if not notes:
         return []
     text = ", ".join(notes)
-    size = max(0.3, min(0.36 * max(1, cols / 10), 1.9 * (cols + 1) / len(text)))
+    size = max(0.3, min(0.5 * max(1, cols / 14), 1.9 * (cols + 1) / len(text)))
     beside = (
         Text((cols + 1.5, row + 0.5), f"  {note:{_NOTE_WIDTH}}", medium="terminal") for row, note in enumerate(notes)
     )

@@ -15,6 +15,7 @@ from puzzlecore.core.kind import Option
 from puzzlecore.core.puzzle import Answer, Grade, Grid, Hint, Puzzle, Solution, Violation, cell_name, require_shape
 from puzzlecore.core.registry import declare
 from puzzlecore.core.running import Run
+from puzzlecore.logic.printed_answers import as_answer
 from puzzlecore.core.scene import Scene, Shape
 from puzzlecore.core.text import Source
 from puzzlecore.logic import definition, drawing
@@ -333,7 +334,8 @@ class Kind(Puzzle):
         shapes += (shape for shape, is_under in drawn if not is_under)
         shapes += (shape for marks in pencilled for shape in drawing.pencil_marks(*marks))
         below = self.rows + any(isinstance(layer, Margins) for layer, _ in clues)
-        return Scene((*shapes, *drawing.caption(below, self.cols, self._notes())))
+        scene = Scene((*shapes, *drawing.caption(below, self.cols, self._notes())))
+        return as_answer(scene) if grid else scene
 
     def _hint_scene(self, hint: Hint, so_far: Grid | None) -> Scene:
         from puzzlecore.logic.hint_pictures import hint_scene

@@ -11,7 +11,7 @@ from puzzlecore.logic import drawing
 from puzzlecore.logic.extras import SWITCHES, Cells, Extras, typed_name
 from puzzlecore.logic.formats import rule_lines
 
-_GREY, _ARROW_INK, _DIAGONAL_INK = "#d2d2d2", "#858585", "#9db7d5"
+_GREY = "#d2d2d2"
 _CIRCLE, _BARB = 0.38, 0.16
 _LEGEND_WIDTH = 38
 
@@ -24,7 +24,7 @@ def notes(extras: Extras) -> list[str]:
 def under_borders(extras: Extras, size: int) -> Iterator[Shape]:
     for name in extras.diagonal_cells(size):
         ends = ((0, 0), (size, size)) if name == "falling" else ((0, size), (size, 0))
-        yield Line(ends, _DIAGONAL_INK, 0.04, medium="picture")
+        yield Line(ends, drawing.DIAGONAL_INK, 0.04, medium="picture")
     for row, col in extras.even:
         yield Polygon(rectangle(col + 0.14, row + 0.14, 0.72, 0.72), _GREY, medium="picture")
     for cell in extras.odd:
@@ -56,9 +56,9 @@ def _arrow(cells: Cells) -> Iterator[Shape]:
     back_x, back_y = _towards(tip, shaft[-1], _BARB)
     across, down = tip[1] - back_y, back_x - tip[0]
     barbs = (back_x + across, back_y + down), tip, (back_x - across, back_y - down)
-    yield Dot(centre, _CIRCLE, None, _ARROW_INK, 0.04, medium="picture")
+    yield Dot(centre, _CIRCLE, None, drawing.ARROW_INK, 0.04, medium="picture")
     for points in ((_towards(centre, shaft[0], _CIRCLE), *shaft, tip), barbs):
-        yield Line(points, _ARROW_INK, 0.04, rounded=True, medium="picture")
+        yield Line(points, drawing.ARROW_INK, 0.04, rounded=True, medium="picture")
 
 
 def _towards(start: Point, end: Point, distance: float) -> Point:

@@ -132,10 +132,10 @@ def _combinations(length: int, total: int) -> list[str]:
 def _block(cell: Cell, down: int | None, across: int | None) -> Iterator[Shape]:
     y, x = cell
     yield Polygon(rectangle(x, y), _DARK, INK, 0.02, medium="picture")
-    for total, corner, place in ((down, (x, y + 1), (x + 0.3, y + 0.74)), (across, (x + 1, y), (x + 0.7, y + 0.28))):
+    for total, corner, place in ((down, (x, y + 1), (x + 0.31, y + 0.77)), (across, (x + 1, y), (x + 0.69, y + 0.23))):
         if total:
             yield Polygon(((x, y), corner, (x + 1, y + 1)), _GREY, INK, 0.02, medium="picture")
-            yield Text(place, str(total), 0.34, bold=True, medium="picture")
+            yield Text(place, str(total), 0.36, bold=True, medium="picture")
     if down or across:
         yield Line(((x, y), (x + 1, y + 1)), INK, 0.03, medium="picture")
     text = f"{down or '':>2}\\{across or '':<2}" if down or across else "█████"

@@ -9,6 +9,7 @@ from typing import Self
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import INK, THIN, Line, Polygon, Scene, Shape, Text, cell_outlines, centre_of
+from puzzlecore.logic.printed_answers import as_answer
 from puzzlecore.logic import drawing
 from puzzlecore.logic.engine.encoding import EASY, MEDIUM, PATTERN
 from puzzlecore.logic.exchange.killer_sudoku import KillerSudokuExchange
@@ -96,7 +97,7 @@ class KillerSudoku(Kind):
                 shapes.append(replace(shape, medium="picture"))
             elif not (isinstance(shape, Polygon) and shape.medium == "terminal"):
                 shapes.append(shape)
-        return Scene(tuple(shapes))
+        return as_answer(Scene(tuple(shapes))) if grid else Scene(tuple(shapes))
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:

@@ -9,7 +9,7 @@ from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.kind import Option
 from puzzlecore.core.puzzle import Grid, in_rows
 from puzzlecore.core.running import Run
-from puzzlecore.core.scene import INK, Cell, Shape, Text, centre_of
+from puzzlecore.core.scene import Cell, Shape, Text, centre_of
 from puzzlecore.logic import drawing
 from puzzlecore.logic.engine.encoding import EASY
 from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
@@ -88,7 +88,7 @@ class Sudoku(Kind):
             if marks and (grid is None or grid[row][col] == UNDECIDED):
                 # In a picture they stand along the top of their cell, which leaves room to write in it.
                 text = "".join(map(str, marks))
-                yield Text((col + 0.5, row + 0.17), text, min(0.24, 1.35 / len(text)), INK, medium="picture")
+                yield from drawing.along_top((row, col), text)
                 yield Text(centre_of((row, col)), text, medium="terminal")
 
     def __post_init__(self) -> None:

@@ -11,7 +11,7 @@ from itertools import chain, combinations, product
 from typing import Any, NamedTuple
 
 from puzzlecore.core.puzzle import Grid, Violation, cell_name
-from puzzlecore.core.scene import ANSWER_INK, INK, Cell, Line, Polygon, Shape, Text, centre_of, rectangle
+from puzzlecore.core.scene import ANSWER_INK, INK, PAPER, Cell, Line, Polygon, Shape, Text, centre_of, rectangle
 from puzzlecore.logic.geometry import UNDECIDED, listed, with_tokens
 from puzzlecore.logic.language.board import Board, Groups, RulesError, Space
 from puzzlecore.logic.language.clues import CellClues, CellLayer
@@ -227,7 +227,10 @@ class BoundBridges(FactLayer):
                 continue
             is_double, is_level = bool(truths[span.two - self.first]), span.start[0] == span.end[0]
             (x, y), (last_x, last_y) = centre_of(span.start), centre_of(span.end)
-            for aside in (-0.11, 0.11) if is_double else (0,):
+            if is_double:
+                # The guide line between the two would read as a third.
+                shapes.append(Line(((x, y), (last_x, last_y)), PAPER, 0.2, medium="picture"))
+            for aside in (-0.14, 0.14) if is_double else (0,):
                 dx, dy = (0, aside) if is_level else (aside, 0)
                 shapes.append(Line(((x + dx, y + dy), (last_x + dx, last_y + dy)), ANSWER_INK, 0.07, medium="picture"))
             glyph = ("│║", "─═")[is_level][is_double]

@@ -9,12 +9,13 @@ from math import ceil, sqrt
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.errors import printable
-from puzzlecore.core.scene import Scene, Shape, Text, moved
+from puzzlecore.core.scene import INK, Scene, Shape, Text, moved
 from puzzlecore.packing.model.shapes import NO_COLOUR, _characters
 from puzzlecore.packing.pictures.characters import Characters
+from puzzlecore.packing.pictures.greys import LOOSE
 from puzzlecore.packing.pictures.paints import BLACK, Colour, blend, in_hex
 from puzzlecore.packing.pictures.perspective import Lump, clearest, in_perspective
-from puzzlecore.packing.pictures.scenes import LETTER_WIDTH, QUIET_INK, Picture, bounds, picture_of
+from puzzlecore.packing.pictures.scenes import LEAST_IN_PRINT, LETTER_WIDTH, QUIET_INK, Picture, bounds, picture_of
 
 if TYPE_CHECKING:
     from puzzlecore.packing.grids import Mark
@@ -97,7 +98,7 @@ def tray(picture: Picture, left_over: Mapping[Piece, tuple[int, int | None]], wi
 def _small_figure(picture: Picture, piece: Piece, count: str) -> list[Shape]:
     """Its letter stands under it, where it can be read."""
     drawn = [shape for shape in _figure(picture, piece) if shape.medium != "label"]
-    shapes, size = moved(drawn, scale=_TRAY_SCALE), 0.3 * picture.unit
+    shapes, size = moved(drawn, scale=_TRAY_SCALE), picture.legible(0.3) * picture.unit
     left, _, right, bottom = bounds(shapes)
     place = ((left + right) / 2, bottom + 0.8 * size)
     if count:
@@ -114,28 +115,29 @@ def _count(least: int, most: int | None) -> str:
 def _figure(picture: Picture, piece: Piece) -> list[Shape]:
     """A piece's shapes side by side, turned as the board is."""
     shapes: list[Shape] = []
-    x, unit = 0.0, picture.unit
+    x, size = 0.0, (LEAST_IN_PRINT / _TRAY_SCALE if picture.in_print else 0.6) * picture.unit
     for marks in _drawings(piece):
         drawn = _drawn(picture, piece, marks)
         left, top, right, bottom = bounds(drawn)
         if shapes:
-            shapes.append(Text((x - 0.6 * unit, 0), "or", 0.6 * unit, QUIET_INK, medium="picture"))
+            shapes.append(Text((x - size, 0), "or", size, QUIET_INK, medium="picture"))
         shapes += moved(drawn, by=(x - left, -(top + bottom) / 2))
-        x += right - left + 1.2 * unit
+        x += right - left + 2 * size
     return shapes
 
 
 def _drawn(picture: Picture, piece: Piece, marks: dict[Mark, str]) -> list[Shape]:
-    layout = picture.layout
+    layout, paint = picture.layout, LOOSE if picture.in_print else piece.rgb
     colours = {point: colour for mark, colour in marks.items() for point in layout.lattice.points_at(*mark)}
     badges = {point: picture.badges[colour] for point, colour in colours.items() if colour != NO_COLOUR}
     if any("|" in row for other in layout.pieces for rows in other.layouts for row in rows):
         posed = dict(zip(colours, clearest(layout, list(colours)), strict=True))
         badges = {posed[point]: badge for point, badge in badges.items()}
-        return in_perspective(picture, [Lump("", list(posed.values()), piece.rgb, badges)])
-    shapes = list(picture.body(list(colours), piece.rgb))
+        return in_perspective(picture, [Lump("", list(posed.values()), paint, badges)])
+    shapes = list(picture.body(list(colours), paint, _TRAY_SCALE))
     if not picture.has_balls:
-        shapes += picture.ridges([picture.face(point) for point in colours], in_hex(blend(piece.rgb, BLACK, 0.3)))
+        ink = INK if picture.in_print else in_hex(blend(paint, BLACK, 0.3))
+        shapes += picture.ridges([picture.face(point) for point in colours], ink)
     shapes += [shape for point in badges for shape in picture.badge(colours[point], picture.centre(point))]
     return moved(shapes, turn=picture.turn)
 

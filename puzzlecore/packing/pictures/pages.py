@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from math import cos, radians, sin
 from typing import TYPE_CHECKING
 
@@ -32,16 +32,29 @@ if TYPE_CHECKING:
 
 _NEW, _WRONG, _RING = "●", "×", "○"
 _WRONG_INK = "#c81e1e"
+_WIDEST_BESIDE = 14  # board units of layers, past which a page has no room for the solid beside them
 _MARKED = ""  # the token of a hint's piece, which no other has
 
 
 def start_scene(puzzle: PackingPuzzle) -> Scene:
     """With the pieces that are left, where a solver could not know them."""
+    return _printable(partial(_start, puzzle))
+
+
+def answer_scene(layout: Layout, grid: Grid, without: str) -> Scene:
+    return _printable(partial(_board, layout, grid, without))
+
+
+def _printable(draw: Callable[[bool], Scene]) -> Scene:
+    return replace(draw(False), for_print=cache(lambda: (draw(True),)))
+
+
+def _start(puzzle: PackingPuzzle, in_print: bool) -> Scene:
     layout = puzzle.game._layout
-    board = answer_scene(layout, puzzle.start, puzzle.without)
+    board = _board(layout, puzzle.start, puzzle.without, in_print)
     if not (puzzle.without or _has_unknown_pieces(layout)):
         return board
-    picture, left_out = picture_of(layout), layout.left_out(puzzle.without)
+    picture, left_out = picture_of(layout, in_print), layout.left_out(puzzle.without)
     used = Counter(layout.piece_of(token) for token in pieces_in(layout, puzzle.start))
     left_over = {
         piece: (max(0, piece.least - used[index]), piece.copies and piece.copies - used[index])
@@ -53,26 +66,31 @@ def start_scene(puzzle: PackingPuzzle) -> Scene:
     left, _, right, bottom = bounds(moved(board.shapes, turn=picture.turn))
     under: list[Shape] = []
     if not any(least for least, _ in left_over.values()):
-        under.append(Text((0, 0.1 * picture.unit), "Choose from", 0.32 * picture.unit, QUIET_INK, medium="picture"))
+        size = picture.legible(0.32) * picture.unit
+        under.append(Text((0, 0.1 * picture.unit), "Choose from", size, QUIET_INK, medium="picture"))
     under += moved(key.tray(picture, left_over, right - left), by=(0, 0.55 * picture.unit * len(under)))
     under = moved(under, by=((left + right) / 2, bottom + 0.5 * picture.unit))
     return replace(board, shapes=(*board.shapes, *moved(under, turn=-picture.turn)))
 
 
-def answer_scene(layout: Layout, grid: Grid, without: str) -> Scene:
-    board = scene(layout, grid, without)
+def _board(layout: Layout, grid: Grid, without: str, in_print: bool) -> Scene:
+    board = scene(layout, grid, without, in_print)
     if not (layout.layers[1:] or layout.optional_cells):
         return board
-    picture = picture_of(layout)
+    picture = picture_of(layout, in_print)
     shapes, pieces = [*board.shapes], pieces_in(layout, grid)
     if layout.optional_cells - {
         cell for spots in pieces.values() for spot in spots for cell in layout.spot_cells[spot]
     }:
         left, _, right, bottom = bounds(moved(shapes, turn=picture.turn))
-        place, size = ((left + right) / 2, bottom + 0.5 * picture.unit), 0.3 * picture.unit
+        place, size = ((left + right) / 2, bottom + 0.5 * picture.unit), picture.legible(0.3) * picture.unit
         note = Text(place, "Dashed cells may stay empty", size, QUIET_INK, medium="picture")
         shapes += [*moved([note], turn=-picture.turn), caption(f"{MAY_STAY_EMPTY} may stay empty", 1)]
-    lumps = (_lump(picture, token, spots, paints.colour_of(layout, token)) for token, spots in pieces.items())
+    colours = picture.colours(pieces)
+    lumps = [_lump(picture, token, spots, colours[token]) for token, spots in pieces.items()]
+    if in_print:
+        # The solid's letters would be the smallest type by far, and the layers have them all.
+        lumps = [lump._replace(token="") for lump in lumps]
     return picture.scene([*shapes, *_beside_layers(picture, lumps)])
 
 
@@ -122,7 +140,7 @@ def _lump(picture: Picture, token: str, spots: Sequence[int], colour: paints.Col
 
 
 def _beside_layers(picture: Picture, lumps: Iterable[Lump]) -> list[Shape]:
-    """The solid in perspective, on the right of its layers. A flat board has none."""
+    """The solid in perspective, right of its layers, or in print over a long row of them. A flat board has none."""
     layout = picture.layout
     if not layout.layers[1:]:
         return []
@@ -130,8 +148,10 @@ def _beside_layers(picture: Picture, lumps: Iterable[Lump]) -> list[Shape]:
     pegs = [Lump("", layout.spot_points[spot], PEG, {}) for spot in sorted(layout.blockers)]
     solid = in_perspective(picture, [*lumps, *pegs], board)
     # Sized by the full board, so that a start and its answer match.
-    left, top, _, bottom = _outline_of(picture)
+    left, top, right, bottom = _outline_of(picture)
     scale = min(1.0, (layout.height + 1) / (bottom - top))
+    if picture.in_print and picture.box[2] > _WIDEST_BESIDE:
+        return moved(solid, scale=scale, by=((picture.box[2] - (left + right) * scale) / 2, -0.5 - bottom * scale))
     return moved(
         solid, scale=scale, by=(picture.box[2] + 1 - left * scale, (layout.height + 0.8 - (top + bottom) * scale) / 2)
     )

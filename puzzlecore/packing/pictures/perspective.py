@@ -53,6 +53,7 @@ def clearest(layout: Layout, points: list[Vector]) -> list[Vector]:
 class _Cubes:
     def __init__(self, picture: Picture, lumps: Sequence[Lump], board: Sequence[Vector]) -> None:
         self._lattice, self._board = picture.layout.lattice, set(board)
+        self._in_print = picture.in_print
         self._owner = {point: lump for lump in lumps for point in lump.points}
 
     def shapes(self) -> Iterator[Shape]:
@@ -135,7 +136,8 @@ class _Balls(_Cubes):
                 a, b = _seen(*behind)
                 neck = ((x, y), (x + (a - x) * 0.6, y + (b - y) * 0.6))
                 yield Line(neck, in_hex(lump.colour), 0.42, rounded=True, medium="picture")
-        yield gleam((x, y), 0.34, lump.colour)
+        if not self._in_print:
+            yield gleam((x, y), 0.34, lump.colour)
         yield from _markings(lump, point, (x, y), lump.colour)
 
     def _showing_through(self, point: Vector, lump: Lump) -> Iterator[Shape]:

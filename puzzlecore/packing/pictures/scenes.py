@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import cos, dist, pi, sin
@@ -27,6 +27,7 @@ from puzzlecore.packing.coaching.places import labels_of, printed_points
 from puzzlecore.packing.model.layout import BLOCKED, BLOCKER, EMPTY, Layout
 from puzzlecore.packing.pictures import paints
 from puzzlecore.packing.pictures.characters import Characters, caption
+from puzzlecore.packing.pictures.greys import greys_for
 from puzzlecore.packing.pictures.paints import BLACK, WHITE, Colour, blend, in_hex, ink_on
 from puzzlecore.packing.text.placing import spots_by_token
 
@@ -41,21 +42,26 @@ QUIET_INK = "#5a5a5a"
 TRAY, HOLE, HOLE_RIM = "#dcdfe3", "#fbfbfc", "#b9bec5"
 _FLOOR, _RIDGE = "#f6f6f4", "#cfcfcb"
 _NO_PIECE = frozenset(["_", ".", " ", "?", BLOCKER])
+_RIM_IN_PRINT = 0.062
 _BADGE_RADIUS = 0.56  # as a share of the cell's
+LEAST_IN_PRINT = (
+    0.5  # the size of notes, since a board's smallest type decides how small it can be printed
+)
 
 
-def scene(layout: Layout, grid: Grid, without: str = "") -> Scene:
+def scene(layout: Layout, grid: Grid, without: str = "", in_print: bool = False) -> Scene:
     """The board and its pieces alone."""
-    picture, pieces = picture_of(layout), pieces_in(layout, grid)
+    picture, pieces = picture_of(layout, in_print), pieces_in(layout, grid)
     letters = max(map(len, pieces), default=1)
     shapes = [*picture.board, *picture.empty_spots(pieces, letters)]
+    colours = picture.colours(pieces)
     for token, spots in pieces.items():
-        shapes += _drawn_piece(picture, token, tuple(spots), letters)
+        shapes += _drawn_piece(picture, token, tuple(spots), letters, colours[token])
     if without:
         words = f"without {' '.join(sorted(layout.left_out(without), key=layout.piece_index.__getitem__))}"
         left, _, right, bottom = picture.box
         place = ((left + right) / 2, bottom + (1.5 if layout.layers[1:] else 0.75))
-        under = Text(place, words, 0.42 * (picture.unit if picture.turn else 1), medium="picture")
+        under = Text(place, words, picture.legible(0.42) * (picture.unit if picture.turn else 1), medium="picture")
         shapes += [caption(words), *moved([under], turn=-picture.turn)]
     return picture.scene(shapes)
 
@@ -66,24 +72,32 @@ def pieces_in(layout: Layout, grid: Grid) -> dict[str, list[int]]:
     return spots_by_token(layout, [EMPTY if token in _NO_PIECE else token for row in grid for token in row])
 
 
+def picture_of(layout: Layout, in_print: bool = False) -> Picture:
+    return _picture_of(layout, in_print)
+
+
 # A booklet draws the same board, and the same few placements, thousands of times.
-@lru_cache(maxsize=16)
-def picture_of(layout: Layout) -> Picture:
-    return Picture(layout)
+@lru_cache(maxsize=32)
+def _picture_of(layout: Layout, in_print: bool) -> Picture:
+    return Picture(layout, in_print)
 
 
 @lru_cache(maxsize=4096)
-def _drawn_piece(picture: Picture, token: str, spots: tuple[int, ...], letters: int) -> tuple[Shape, ...]:
-    colour = paints.colour_of(picture.layout, token)
+def _drawn_piece(
+    picture: Picture, token: str, spots: tuple[int, ...], letters: int, colour: Colour
+) -> tuple[Shape, ...]:
     words = {picture.layout.marks[spot]: token for spot in spots}
     return *picture.piece(token, spots, colour), *picture.characters(letters).piece(words, colour)
 
 
 class Picture:
-    """Where a game's cells are drawn, and the shapes of its board and pieces."""
+    """Where a game's cells are drawn, and the shapes of its board and pieces.
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout, lattice = layout, layout.lattice
+    One that is `in_print` is for a press: it has grey pieces, larger notes and no highlights.
+    """
+
+    def __init__(self, layout: Layout, in_print: bool = False) -> None:
+        self.layout, self.in_print, lattice = layout, in_print, layout.lattice
         self.unit = lattice.LAYOUT_STEP
         self._lefts = list(accumulate((width + 1 for width, _ in layout.layers[:-1]), initial=0))
         self.has_balls = (layout.data.get("style") or lattice.STYLE) == "balls"
@@ -95,6 +109,22 @@ class Picture:
 
     def scene(self, shapes: Iterable[Shape]) -> Scene:
         return Scene(tuple(shapes), self.turn, not self.layout.lattice.HAS_COLUMNS)
+
+    def legible(self, size: float) -> float:
+        return max(size, LEAST_IN_PRINT) if self.in_print else size
+
+    def colours(self, pieces: Mapping[str, Sequence[int]]) -> dict[str, Colour]:
+        if self.in_print:
+            return greys_for({token: self._borders(self.points(spots)) for token, spots in pieces.items()})
+        return {token: paints.colour_of(self.layout, token) for token in pieces}
+
+    def _borders(self, points: Iterable[Vector]) -> Iterator[Hashable]:
+        """The sides of these cells in their layer, and their links to other layers."""
+        for x, y, z in points:
+            face = [(round(across, 3), round(down, 3)) for across, down in self.face((x, y, z))]
+            yield from (frozenset((face[index - 1], corner)) for index, corner in enumerate(face))
+            for dx, dy, dz in self.layout.lattice.NEIGHBOURS if self.layout.layers[1:] else ():
+                yield from (frozenset(((x, y, z), (x + way * dx, y + way * dy, z + way * dz))) for way in (1, -1))
 
     def characters(self, letters: int) -> Characters:
         return Characters(self.layout.lattice, self._lefts, letters)
@@ -116,7 +146,9 @@ class Picture:
 
     def _board(self) -> Iterator[Shape]:
         layout, faces, size = self.layout, self._faces, 2 * self.layout.lattice.CELL_RADIUS
-        if self.has_balls:
+        if self.has_balls and self.in_print:
+            yield from (Dot(mean(face), 0.36 * size, PAPER, HOLE_RIM, medium="picture") for face in faces)
+        elif self.has_balls:
             for ring in outlines(faces):
                 yield Line((*ring, ring[0]), TRAY, 0.36, rounded=True, medium="picture")
             yield from _polygons(faces, TRAY, None, 0)
@@ -132,15 +164,17 @@ class Picture:
         for spot, label in labels_of(layout).items():
             centre = self.spot_centre(spot)
             if layout.blank[spot] != BLOCKED:
-                yield Text(centre, label, 0.32, "#7a7a7a", medium="picture")
+                yield Text(centre, label, 0.4 if self.in_print else 0.32, "#7a7a7a", medium="picture")
             elif spot not in layout.blockers:
-                yield from _polygons([self.face(point) for point in self.points([spot])], PAPER, INK, 0.04)
-                yield Text(centre, label, 0.4, bold=True, medium="picture")
+                # In print, open cells are paper too.
+                ground, ink = (INK, PAPER) if self.in_print else (PAPER, INK)
+                yield from _polygons([self.face(point) for point in self.points([spot])], ground, INK, 0.04)
+                yield Text(centre, label, 0.4, ink, bold=True, medium="picture")
         for spot in sorted(layout.blockers):
             yield from drawn_peg(self.spot_centre(spot), 0.36 * size)
         for layer, (width, _) in enumerate(layout.layers if layout.layers[1:] else ()):
             centre = (self._lefts[layer] + width / 2, layout.height + 0.65)
-            yield Text(centre, f"layer {layer + 1}", 0.38, QUIET_INK, medium="picture")
+            yield Text(centre, f"layer {layer + 1}", self.legible(0.38), QUIET_INK, medium="picture")
 
     def _optional_cells(self) -> Iterator[Shape]:
         for cell in sorted(self.layout.optional_cells):
@@ -175,7 +209,7 @@ class Picture:
         yield from self.body(points, colour)
         for point, name in colours.items():
             yield from self.badge(name, self.centre(point))
-        size = 0.5 * self.unit**0.8 / len(token) ** 0.4
+        size = (0.56 if self.in_print else 0.5) * self.unit**0.8 / len(token) ** 0.4
         if not self.layout.lattice.LETTERS_EVERY_CELL:
             centre = roomiest([self.face(point) for point in points])
             yield Text(centre, token, size, ink_on(colour), bold=True, medium="label")
@@ -193,12 +227,12 @@ class Picture:
     def badge(self, name: str, centre: Point) -> Iterator[Shape]:
         return self.badges[name].drawn(centre, _BADGE_RADIUS * self.layout.lattice.CELL_RADIUS)
 
-    def body(self, points: list[Vector], colour: Colour) -> Iterator[Shape]:
+    def body(self, points: list[Vector], colour: Colour, shrunk_to: float = 1) -> Iterator[Shape]:
         if self.has_balls:
-            return self._balls(points, colour)
+            return self._balls(points, colour, shrunk_to)
         return _polygons([self.face(point) for point in points], in_hex(colour), INK, 0.045 * self.unit)
 
-    def _balls(self, points: list[Vector], colour: Colour) -> Iterator[Shape]:
+    def _balls(self, points: list[Vector], colour: Colour, shrunk_to: float) -> Iterator[Shape]:
         centres, size = {point: self.centre(point) for point in points}, 2 * self.layout.lattice.CELL_RADIUS
         joints = [
             (centre, centres[other])
@@ -206,10 +240,15 @@ class Picture:
             for dx, dy, dz in self.layout.lattice.NEIGHBOURS
             if not dz and (other := (x + dx, y + dy, z)) in centres
         ]
-        for fill, grown in ((in_hex(blend(colour, BLACK, 0.45)), 0.035), (in_hex(colour), 0)):
+        rim, inner = in_hex(blend(colour, BLACK, 0.45)), 0.0
+        if self.in_print:
+            # The rim is what the body leaves uncovered, so a press cannot widen it as it does a line.
+            rim, inner = INK, 0.035 - _RIM_IN_PRINT / shrunk_to
+        for fill, grown in ((rim, 0.035), (in_hex(colour), inner)):
             yield from (Line(joint, fill, 0.5 * size + 2 * grown, medium="picture") for joint in joints)
             yield from (Dot(centre, 0.44 * size + grown, fill, medium="picture") for centre in centres.values())
-        yield from (gleam(centre, 0.32 * size, colour) for centre in centres.values())
+        if not self.in_print:
+            yield from (gleam(centre, 0.32 * size, colour) for centre in centres.values())
 
     def ridges(self, faces: list[tuple[Point, ...]], ink: str = _RIDGE) -> Iterator[Shape]:
         edges = dict.fromkeys((face[index - 1], corner) for face in faces for index, corner in enumerate(face))

@@ -82,7 +82,7 @@ export function explorer(play, table) {
       if (search.shown !== String(shown)) restart(shown);
       for (const [number, cell] of tour.entries()) {
         if (shown[number]) table.under.append(box(pointOf(cell), 1, 1, "shade"));
-        table.over.append(numberIn(cell, number + 1, tour.length, shown[number] ? "given" : "hidden"));
+        table.over.append(numberIn(cell, number + 1, shown[number] ? "given" : "hidden"));
       }
       return { text: `${counted(shown.filter(Boolean).length, "number")} shown. ${finding()}` };
     },

@@ -86,7 +86,7 @@ export function paths(play, table) {
       const last = cellOf[wanted - 1] ?? cellOf[wanted + 1];
       table.over.append(...runs.flatMap(links));
       if (last) table.over.append(circle(pointOf(last), 0.42, "current"));
-      for (const [cell, number] of table.marks) table.over.append(numberIn(cell, number, total));
+      for (const [cell, number] of table.marks) table.over.append(numberIn(cell, number));
       if (table.remark.misstep) table.over.append(cross(pointOf(table.remark.misstep), 0.25, "misstep"));
       wantedText.replaceChildren(...(wanted ? ["Where is ", html("strong", {}, String(wanted)), "?"] : ["All found"]));
       earlier.disabled = later.disabled = missing.length < 2;

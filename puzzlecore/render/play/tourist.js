@@ -127,7 +127,7 @@ export function tourist(play, table) {
       walked = path.length;
       table.under.append(chequers(cells), ...path.map((cell) => box(pointOf(cell), 1, 1, "settled")));
       table.under.append(box([width / 2, height / 2], width, height, "frame"));
-      table.over.append(...links(path), ...path.map((cell, at) => numberIn(cell, at + 1, cells.length)));
+      table.over.append(...links(path), ...path.map((cell, at) => numberIn(cell, at + 1)));
       if (path.length > 0) table.over.append(circle(pointOf(path.at(-1)), 0.42, "current"));
       drawGuides(path);
       for (const [setting, element] of switches) element.setAttribute("aria-pressed", Boolean(notes[setting]));

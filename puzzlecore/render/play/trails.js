@@ -9,8 +9,8 @@ export function neighboursAmong(cells, moves) {
   return new Map(cells.map((cell) => [cell, from(placeOf(cell)).filter((other) => open.has(other))]));
 }
 
-export const numberIn = (cell, number, total, style) =>
-  label(pointOf(cell), number, Math.min(0.44, 1.05 / String(total).length), style);
+export const numberIn = (cell, number, style) =>
+  label(pointOf(cell), number, Math.min(0.54, 1.2 / String(number).length), style);
 
 /** A line from each cell of `path` to the next, which stops short of their numbers. */
 export function links(path) {
@@ -18,7 +18,7 @@ export function links(path) {
     const [from, to] = [pointOf(path[index]), pointOf(cell)];
     const length = distance(from, to);
     const along = (share) => from.map((value, axis) => value + (to[axis] - value) * share);
-    return line([along(0.36 / length), along(1 - 0.36 / length)], length > 2 ? "link leap" : "link");
+    return line([along(0.4 / length), along(1 - 0.4 / length)], length > 2 ? "link leap" : "link");
   });
 }
 
