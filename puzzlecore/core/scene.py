@@ -90,6 +90,10 @@ class Scene:
     tight: bool = False
     for_print: Callable[[], tuple[Scene, ...]] | None = field(default=None, compare=False, repr=False)
 
+    def __reduce__(self) -> tuple[type[Scene], tuple[object, ...]]:
+        """Only the shapes travel: `for_print` may hold a whole game."""
+        return Scene, (self.shapes, self.turn, self.tight)
+
 
 def centre_of(cell: Cell) -> Point:
     return cell[1] + 0.5, cell[0] + 0.5

@@ -15,7 +15,6 @@ from puzzlecore.core.kind import Option
 from puzzlecore.core.puzzle import Answer, Grade, Grid, Hint, Puzzle, Solution, Violation, cell_name, require_shape
 from puzzlecore.core.registry import declare
 from puzzlecore.core.running import Run
-from puzzlecore.logic.printed_answers import as_answer
 from puzzlecore.core.scene import Scene, Shape
 from puzzlecore.core.text import Source
 from puzzlecore.logic import definition, drawing
@@ -31,6 +30,7 @@ from puzzlecore.logic.language.layers import AnswerLayer
 from puzzlecore.logic.language.lines import BoundEdges
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.limits import MAX_SIDE, check_shape
+from puzzlecore.logic.printed_answers import as_answer
 from puzzlecore.logic.readers.encoding import RulesEncoding
 from puzzlecore.logic.reading import LogicKind
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import hypot, isqrt
 
@@ -53,7 +53,7 @@ def draw_puzzle(
             if cell in marks:
                 shapes += _pencil_marks(cell, marks[cell])
     scene = Scene(tuple(shapes))
-    return replace(scene, for_print=lambda: (scene, _numbers_alone(scene))) if written else scene
+    return replace(scene, for_print=cache(lambda: (scene, _numbers_alone(scene)))) if written else scene
 
 
 def _numbers_alone(scene: Scene) -> Scene:

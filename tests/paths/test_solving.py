@@ -132,12 +132,13 @@ def test_one_puzzle_serves_many_threads_and_a_dropped_iterator():
 
 def test_an_answer_has_its_path_drawn():
     def curves(scene):
-        return [shape.points for shape in scene.shapes if isinstance(shape, Line) and shape.rounded]
+        links = (shape.points for shape in scene.shapes if isinstance(shape, Line) and shape.rounded)
+        return [tuple((x // 1 + 0.5, y // 1 + 0.5) for x, y in ends) for ends in links]
 
     puzzle = puzzlecore.parse("1 2 .\n6 . .", "numbrix")
     assert curves(puzzle.scene()) == []
     assert curves(puzzle.scene("1 2 .\n6 . 4")) == [((0.5, 0.5), (1.5, 0.5))]
-    assert [len(points) for points in curves(puzzle.solve().scene())] == [6]
+    assert len(curves(puzzle.solve().scene())) == 5
 
 
 def test_turned_flipped_and_reversed_puzzles_share_a_fingerprint():

@@ -1,5 +1,6 @@
 """Scenes made fit for a press."""
 
+import pickle
 from functools import cache
 from itertools import pairwise
 
@@ -126,3 +127,9 @@ def test_a_path_never_crosses_a_number(kind):
         for link in links:
             reach = link.width / 2
             assert all(abs(a - x) > across + reach or abs(b - y) > down + reach for a, b in link.points)
+
+
+@pytest.mark.parametrize("kind", ["sudoku", "hidato", "iqfit"])
+def test_a_scene_with_versions_for_print_can_be_pickled(kind):
+    scene = solved(kind).scene()
+    assert pickle.loads(pickle.dumps(scene)) == scene

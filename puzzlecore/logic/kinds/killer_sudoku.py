@@ -9,7 +9,6 @@ from typing import Self
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import INK, THIN, Line, Polygon, Scene, Shape, Text, cell_outlines, centre_of
-from puzzlecore.logic.printed_answers import as_answer
 from puzzlecore.logic import drawing
 from puzzlecore.logic.engine.encoding import EASY, MEDIUM, PATTERN
 from puzzlecore.logic.exchange.killer_sudoku import KillerSudokuExchange
@@ -23,6 +22,7 @@ from puzzlecore.logic.language.clues import Cages, Numbers, Setting
 from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.language.terms import confine
+from puzzlecore.logic.printed_answers import as_answer
 from puzzlecore.logic.puzzle import Kind
 from puzzlecore.logic.tellers import fillings
 

@@ -44,9 +44,7 @@ _FLOOR, _RIDGE = "#f6f6f4", "#cfcfcb"
 _NO_PIECE = frozenset(["_", ".", " ", "?", BLOCKER])
 _RIM_IN_PRINT = 0.062
 _BADGE_RADIUS = 0.56  # as a share of the cell's
-LEAST_IN_PRINT = (
-    0.5  # the size of notes, since a board's smallest type decides how small it can be printed
-)
+LEAST_IN_PRINT = 0.5  # the size of notes, since a board's smallest type decides how small it can be printed
 
 
 def scene(layout: Layout, grid: Grid, without: str = "", in_print: bool = False) -> Scene:
