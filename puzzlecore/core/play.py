@@ -338,6 +338,7 @@ class Dots(Play):
     classes: Sequence[FigureClass]
     hints: Mapping[str, Step]
     trouble: str
+    identity: Identity | None = None
 
 
 @dataclass(frozen=True)

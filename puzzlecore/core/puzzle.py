@@ -139,7 +139,7 @@ class Puzzle(_Pictured):
     @property
     def rules(self) -> str:
         """The rules in full, as they hold for this very puzzle."""
-        return self._kind().rules
+        return " ".join([*self._instructions(), *self._legend().values()])
 
     @checking_keywords()
     def solve(self, *, timeout: float | None = None) -> Solution | None:
@@ -273,6 +273,14 @@ class Puzzle(_Pictured):
         from puzzlecore.core.grids import format_grid
 
         return format_grid(grid)
+
+    def _instructions(self) -> Iterable[str]:
+        """What to do, a sentence or two at a time. Puzzles on one page print once those that they share."""
+        return (self._kind().rules,)
+
+    def _legend(self) -> dict[str, str]:
+        """What each mark or term that only some puzzles have means, in words that do no harm to those without it."""
+        return {}
 
     def _example(self) -> Solution | None:
         """The answer to a small puzzle (its `.puzzle`) of this kind and these settings; None where there is none."""

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from puzzlecore.core.limits import whole_number
 
+EXAMPLE_SEED = 1729  # of the worked examples that are printed with rules
 T = TypeVar("T")
 _WORD = (1 << 64) - 1
 

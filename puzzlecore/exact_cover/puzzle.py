@@ -41,10 +41,9 @@ class DlxPuzzle(Puzzle):
     def kind(self) -> str:
         return "dlx"
 
-    @property
-    def rules(self) -> str:
-        ranges = " An item like 2|a or 1:3|a must be in that many options instead."
-        return super().rules + ranges * bool(self.problem._encoding.ranges)
+    def _legend(self) -> dict[str, str]:
+        ranges = "An item like 2|a or 1:3|a must be in that many options instead."
+        return {"ranges": ranges} if self.problem._encoding.ranges else {}
 
     def __str__(self) -> str:
         return "\n".join(map(printable, dlx_writing.as_text(self.problem._encoding).splitlines()))

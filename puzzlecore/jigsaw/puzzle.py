@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from puzzlecore.core.errors import PuzzleError, SearchTimeout, quoted
 from puzzlecore.core.puzzle import Grid, Puzzle, Solution, Violation, require_shape
+from puzzlecore.core.randomness import EXAMPLE_SEED, Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Scene
 from puzzlecore.core.text import Source
@@ -48,6 +49,13 @@ class Jigsaw(Puzzle):
     @property
     def kind(self) -> str:
         return "jigsaw"
+
+    def _instructions(self) -> Iterator[str]:
+        yield f"Fit the pieces together into a rectangle, {self.width} across and {self.height} down."
+        yield "Use each piece once, and leave no gap or overlap. Pieces may be turned round, but not flipped over."
+
+    def _example(self) -> Solution | None:
+        return self._kind().generate((3, 2), None, Random(EXAMPLE_SEED), Run(threads=1), edge=self.edge).solve()
 
     def bitmaps(self) -> dict[str, list[str]]:
         """Each piece's rows of 0 and 1, by its name."""

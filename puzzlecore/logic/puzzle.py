@@ -24,7 +24,7 @@ from puzzlecore.logic.exchange.base import Exchange
 from puzzlecore.logic.formats.sheets import BLANKS
 from puzzlecore.logic.geometry import UNDECIDED, counted
 from puzzlecore.logic.language.board import Board, board_of
-from puzzlecore.logic.language.clues import ClueLayer, Margins
+from puzzlecore.logic.language.clues import ClueLayer, Margins, Setting
 from puzzlecore.logic.language.frame import Draft, Frame, Stated
 from puzzlecore.logic.language.layers import AnswerLayer
 from puzzlecore.logic.language.lines import BoundEdges
@@ -42,6 +42,11 @@ if TYPE_CHECKING:
     from puzzlecore.logic.setting.findings import Clues
     from puzzlecore.logic.setting.possibilities import Possibilities
     from puzzlecore.logic.tellers.narrator import Narrator
+
+_NOT_INHERITED = (
+    *("_exchange", "_options", "_drafts", "_proven_levels", "_count", "_fingerprint", "_clash"),
+    *("instructions", "_example_options"),
+)
 
 
 class Kind(Puzzle):
@@ -68,6 +73,7 @@ class Kind(Puzzle):
     _lowest_hint_rank: ClassVar[int] = 0  # below it, a generator is spared the cost of `hint_rules`
     _proven_levels: ClassVar[tuple[str, ...]] = ()  # at which every draft is known to be of its very level
     _usually_symmetric: ClassVar[bool] = False
+    _example_side: ClassVar[int] = 5  # the least that is tried
 
     if TYPE_CHECKING:
         rows: int
@@ -83,7 +89,7 @@ class Kind(Puzzle):
         definition.complete(cls, Kind)
         if is_variant:
             # What was made for the parent's rules would pass over the new ones.
-            for name in ("_exchange", "_options", "_drafts", "_proven_levels", "_count", "_fingerprint", "_clash"):
+            for name in _NOT_INHERITED:
                 setattr(cls, name, vars(cls).get(name, getattr_static(Kind, name)))
         dataclass(frozen=True)(cls)
         cls._reader = LogicKind(cls, can_generate=cls.clues_for is not Kind.clues_for or cls._has_own_drafts())
@@ -103,6 +109,12 @@ class Kind(Puzzle):
         return {name: value for name, value in vars(self).items() if name != "_frame"}
 
     # What a kind writes
+
+    def instructions(self) -> Iterable[str]:
+        """This very puzzle's rules for players, in sentences. By default, the docstring and any unusual settings."""
+        yield self._rules_text
+        if notes := [note for layer in self._settings() for note in layer.notes(getattr(self, layer.name))]:
+            yield f"Here: {'; '.join(notes)}."
 
     def shape_rules(self, board: Draft) -> Iterable[Statement]:
         """The rules that are the same for every puzzle of one size and settings."""
@@ -180,6 +192,29 @@ class Kind(Puzzle):
 
     def _kind(self) -> LogicKind:
         return self._reader
+
+    def _settings(self) -> list[Setting[Any]]:
+        return [layer for layer in self._clue_layers if isinstance(layer, Setting)]
+
+    def _instructions(self) -> Iterable[str]:
+        said = self.instructions()
+        return filter(None, [said] if isinstance(said, str) else said)
+
+    def _legend(self) -> dict[str, str]:
+        return dict(item for layer in self._clue_layers for item in layer.legend(getattr(self, layer.name)).items())
+
+    def _example(self) -> Solution | None:
+        from puzzlecore.logic.generators.examples import example_for
+
+        return example_for(self)
+
+    def _example_options(self) -> dict[str, Any]:
+        """What makes `_drafts` keep to this puzzle's rules."""
+        return {layer.name: getattr(self, layer.name) for layer in self._settings()}
+
+    def _likenesses(self, draft: Self) -> Iterable[Self]:
+        """The draft of an example, changed in various ways to have those of this puzzle's marks that no draft has."""
+        return ()
 
     @cached_property
     def _frame(self) -> Frame:

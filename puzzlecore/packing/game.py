@@ -351,6 +351,9 @@ class Game:
             return self
         return Game(self.kind, self._data, self._sides, self._day, self._file, tuple(sorted(blockers)))
 
+    def _without_blockers(self) -> Game:
+        return Game(self.kind, self._data, self._sides, self._day, self._file) if self._layout.blockers else self
+
     def _typed_puzzle(self, text: str, without: str, gaps: bool) -> PackingPuzzle:
         from puzzlecore.core.text import Source
         from puzzlecore.packing.puzzle import puzzle_from, puzzle_with

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -28,8 +29,7 @@ if TYPE_CHECKING:
     from puzzlecore.core.play import Play
     from puzzlecore.packing.game import Game
 
-_SOME_PIECES = "the pieces that belong to the puzzle, and leave the others in the box"
-_SHOWN_STAY = "Those that are shown on the board stay where they are."
+_EXAMPLE_SECONDS = 10  # a user's own game may be too large to solve at all
 
 
 @dataclass(frozen=True)
@@ -48,16 +48,6 @@ class PackingPuzzle(Puzzle):
     @property
     def kind(self) -> str:
         return self.game.kind
-
-    @property
-    def rules(self) -> str:
-        """A game's own rules may speak of all its pieces and a full board, so other puzzles have plainer ones."""
-        if self.gaps:
-            return f"Place {_SOME_PIECES if self.without else 'all the pieces'}. Cells may stay empty. {_SHOWN_STAY}"
-        if not self.without:
-            return super().rules
-        optional = " Marked cells may stay empty." * bool(self.game._layout.optional_cells)
-        return f"Fill the board with {_SOME_PIECES}.{optional} {_SHOWN_STAY}"
 
     @cached_property
     def _placed(self) -> tuple[int, ...]:
@@ -155,6 +145,30 @@ class PackingPuzzle(Puzzle):
         from puzzlecore.packing.coaching.reasoning import grade
 
         return grade(self._position, run)
+
+    def _instructions(self) -> Iterator[str]:
+        from puzzlecore.packing.coaching.teaching import instructions
+
+        return instructions(self._position, self.kind)
+
+    def _legend(self) -> dict[str, str]:
+        from puzzlecore.packing.coaching.teaching import legend
+
+        return legend(self.game._layout)
+
+    def _example(self) -> Solution | None:
+        """Never one that gives this puzzle away, as any would for an empty board."""
+        from puzzlecore.packing.coaching.teaching import example_starts
+
+        game, run = self.game._without_blockers(), Run(_EXAMPLE_SECONDS, 1)
+        with suppress(SearchTimeout):
+            for start in example_starts(Position(game._layout, (), self.without, self.gaps), game.name, run):
+                example = puzzle_with(
+                    game._with_blockers(start.layout.blockers), start.placed, start.without, self.gaps
+                )
+                if (answer := example.solve(timeout=run.seconds_left)) and self.check(answer.grid):
+                    return answer
+        return None
 
     def _play(self, run: Run) -> tuple[Play, ...]:
         from puzzlecore.packing.pictures.play import challenge

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.grids import format_grid
-from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Violation, require_shape
+from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Solution, Violation, require_shape
+from puzzlecore.core.randomness import EXAMPLE_SEED, Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.core.text import Source
@@ -17,6 +18,14 @@ from puzzlecore.paths.names import KIND_OF_MOVE
 
 if TYPE_CHECKING:
     from puzzlecore.core.play import Play
+
+_STEPS = {
+    "knight": "Each number is a knight's move from the one before: two cells across and one up or down, or two up or "
+    "down and one across. The move jumps over whatever lies between.",
+    "king": "The numbers make one chain: each touches the one before it, at a side or at a corner.",
+    "orthogonal": "The numbers make one chain: each is directly above, below or beside the one before it, never "
+    "diagonally.",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,6 +68,18 @@ class PathPuzzle(Puzzle):
     def grid(self) -> Grid:
         """The clues, with "." for a hidden number and "#" for a hole."""
         return self._board.numbered(self._placed)
+
+    def _instructions(self) -> Iterator[str]:
+        yield f"Fill the empty cells so that the grid holds each number from 1 to {self._board.total} once."
+        yield _STEPS[self.move]
+
+    def _legend(self) -> dict[str, str]:
+        return {"holes": "Blocked cells take no number."} if self.holes else {}
+
+    def _example(self) -> Solution | None:
+        side = 5 if self.move == "knight" else 4
+        holes = {"holes": 1 if self.move == "knight" else 2} if self.holes else {}
+        return self._kind().generate((side, side), "easy", Random(EXAMPLE_SEED), Run(threads=1), **holes).solve()
 
     def __repr__(self) -> str:
         return f"<PathPuzzle: {self.kind}, {self.width}x{self.height}, {len(self.clues)} clues>"

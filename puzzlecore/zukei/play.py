@@ -7,7 +7,19 @@ from itertools import combinations, islice
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.errors import PuzzleError
-from puzzlecore.core.play import ON, Dots, FigureClass, Guide, Play, Reveal, Step, check_playable_size, slot, slots
+from puzzlecore.core.play import (
+    ON,
+    Dots,
+    FigureClass,
+    Guide,
+    Identity,
+    Play,
+    Reveal,
+    Step,
+    check_playable_size,
+    slot,
+    slots,
+)
 from puzzlecore.core.running import Run
 from puzzlecore.zukei.finding import count_figures, list_figures
 from puzzlecore.zukei.hints import next_step
@@ -20,6 +32,11 @@ MAX_PLAYED_FIGURES = 100_000
 
 _FIRST_REVEALED = ("parallelogram", "rhombus", "rectangle", "square")
 _ANSWERS_WITH_REASONS = 40
+# Release 0.1 stored progress under a digest of the whole tab, with these fields and these words.
+_FIRST_FIELDS = ("name", "rules", "scene", "dots", "goal", "corners", "classes", "hints", "trouble")
+_FIRST_RULES = (
+    "Find the dots that are the corners of the named shape. It may be tilted, and other dots may lie on or in it."
+)
 
 
 def plays(puzzle: Zukei, run: Run) -> tuple[Play, ...]:
@@ -34,8 +51,10 @@ def plays(puzzle: Zukei, run: Run) -> tuple[Play, ...]:
     trouble = Guide.unsolvable(why).trouble if (why := puzzle._why_unsolvable(run)) else ""
     goal, hints = with_article(puzzle.find), _hints(puzzle, run)
     rules = "Which shapes have their corners on these dots? Guess, and then reveal them, one class at a time."
+    tab = Dots("Play", puzzle.rules, puzzle.scene(), dots, goal, corners, classes, hints, trouble)
+    former = {"type": "Dots"} | {name: getattr(tab, name) for name in _FIRST_FIELDS} | {"rules": _FIRST_RULES}
     return (
-        Dots("Play", puzzle.rules, puzzle.scene(), dots, goal, corners, classes, hints, trouble),
+        replace(tab, identity=Identity(f"zukei {puzzle._json()}", formerly=former)),
         Reveal("Reveal", rules, replace(puzzle, find=None).scene(), dots, classes),
     )
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.grids import format_grid, read_grid
 from puzzlecore.core.limits import whole_number
-from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Violation, cell_name, require_shape
+from puzzlecore.core.puzzle import Grade, Grid, Hint, Puzzle, Solution, Violation, cell_name, require_shape
+from puzzlecore.core.randomness import EXAMPLE_SEED, Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.core.text import Source
@@ -23,6 +24,7 @@ from puzzlecore.zukei.shapes import (
     SHAPES,
     Figure,
     corner_count,
+    defined,
     in_order,
     in_words,
     names_of,
@@ -77,6 +79,23 @@ class Zukei(Puzzle):
         """Every figure among the dots by its shape, whichever one the puzzle asks for."""
         run = Run(timeout)
         return {shape: list_figures(self.dots, shape, self.inclusive, run) for shape in SHAPES}
+
+    def _instructions(self) -> Iterator[str]:
+        if self.find:
+            yield "Find the dots that are the corners of the shape named under the grid, and join them."
+        else:
+            yield "Find three or four dots that are the corners of one of the shapes described here, and join them."
+        yield "The shape may be tilted, and other dots may lie on its sides or inside it."
+
+    def _legend(self) -> dict[str, str]:
+        shapes = [self.find] if self.find else SHAPES
+        return {shape: defined(shape, self.inclusive if self.find else None) for shape in shapes}
+
+    def _example(self) -> Solution | None:
+        shape = self.find or "parallelogram"
+        made = self._kind().generate((4, 4), "easy", Random(EXAMPLE_SEED), Run(threads=1), find=shape)
+        assert isinstance(made, Zukei)
+        return Zukei(made.rows, made.cols, made.dots, self.find, self.inclusive).solve()
 
     def _wanted(self) -> list[tuple[str, bool]]:
         """Shapes and readings that between them give each answer once."""

@@ -36,6 +36,21 @@ DEFINITIONS = {
     "right-triangle": "a right angle",
     "right-isosceles-triangle": "a right angle between two equal sides",
 }
+_IN_FULL = {
+    "rectangle": "four sides and four right angles",
+    "parallelogram": "four sides, with opposite sides parallel",
+    "trapezoid": "four sides, with one pair parallel",
+    "kite": "two pairs of equal sides, each pair side by side, and no corner that points inwards",
+}
+_SPECIAL_CASES = {
+    "rectangle": "a square",
+    "rhombus": "a square",
+    "parallelogram": "a rectangle, a rhombus or a square",
+    "trapezoid": "a shape with two such pairs, such as a rectangle,",
+    "kite": "a rhombus or a square",
+    "isosceles-triangle": "one with a right angle",
+    "right-triangle": "one with two equal sides",
+}
 _OTHER_NAMES = {
     "trapezium": "trapezoid",
     "isosceles-right-triangle": "right-isosceles-triangle",
@@ -58,6 +73,14 @@ def in_words(shape: str | None) -> str:
 def with_article(shape: str | None) -> str:
     words = in_words(shape)
     return f"an {words}" if words[0] in "aeiou" else f"a {words}"
+
+
+def defined(shape: str, inclusive: bool | None) -> str:
+    """The definition for a pupil, and whether the shape's special cases count, unless `inclusive` is None."""
+    sentence = f"{with_article(shape).capitalize()} has {_IN_FULL.get(shape, DEFINITIONS[shape])}"
+    if inclusive is None or shape not in _SPECIAL_CASES:
+        return f"{sentence}."
+    return f"{sentence}; here {_SPECIAL_CASES[shape]} {'counts too' if inclusive else 'does not count'}."
 
 
 def corner_count(shape: str) -> int:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 from puzzlecore.core.puzzle import cell_name
-from puzzlecore.logic.extras import Cells, Extras
+from puzzlecore.logic.extras import DOTS, Cells, Extras
 from puzzlecore.logic.language.board import Board
 from puzzlecore.logic.language.choices import BoundChoice
 from puzzlecore.logic.language.statements import Statement
@@ -16,12 +17,14 @@ from puzzlecore.logic.tellers.fillings import arrow
 _KNIGHT = ((1, -2), (1, 2), (2, -1), (2, 1))
 _KING = ((1, -1), (1, 1))  # rows and columns see to his other moves
 _LARGEST_TRACKED = 12  # above this side, a cage's sets of numbers are too many to list
-_SENTENCES = {
-    "diagonals": "No number repeats on a marked diagonal.",
-    "anti_knight": "Cells a knight's move apart hold different numbers.",
+_EVERYWHERE = {
+    "anti_knight": "Cells a knight's move apart (two cells one way and one to the side) hold different numbers.",
     "anti_king": "Cells that touch at a corner hold different numbers.",
-    "cages": "The numbers in a dashed cage are all different, and add up to the sum in its corner.",
-    "thermometers": "Numbers rise along a thermometer from its bulb.",
+}
+_MARKS = {
+    "diagonals": "No number repeats on a marked diagonal.",
+    "cages": "The numbers in a dashed cage are all different, and add up to the sum in its corner, if it has one.",
+    "thermometers": "Numbers rise along a thermometer from its bulb, by steps of any size.",
     "arrows": "The numbers along an arrow add up to the number in its circle.",
     "white_dots": "A white dot joins numbers that differ by 1.",
     "black_dots": "A black dot joins a number and its double.",
@@ -30,10 +33,24 @@ _SENTENCES = {
 }
 
 
-def rules_text(usual: str, extras: Extras) -> str:
-    sentences = [usual.replace("box", "outlined region") if extras.regions else usual]
-    sentences += (_SENTENCES[name] for name in extras.used() if name in _SENTENCES)
-    return " ".join(sentences) + " Not every possible dot is shown." * bool(extras.white_dots or extras.black_dots)
+def instructions(extras: Extras) -> list[str]:
+    return [_EVERYWHERE[name] for name in extras.used() if name in _EVERYWHERE]
+
+
+def legend(extras: Extras) -> dict[str, str]:
+    marks = {name: _MARKS[name] for name in extras.used() if name in _MARKS}
+    return marks | ({"dots": "Not every possible dot is shown."} if extras.white_dots or extras.black_dots else {})
+
+
+def variant_of(extras: Extras) -> str:
+    """What `generate` calls these rules."""
+    return ",".join("kropki" if name in DOTS else name.replace("_", "-") for name in extras.used())
+
+
+def likeness(made: Extras, model: Extras) -> Extras:
+    """Without the diagonal or the colour of dot that the model lacks."""
+    unused: dict[str, Any] = {name: () for name in DOTS if not getattr(model, name)}
+    return made._replace(diagonals=model.diagonals, **unused)
 
 
 def statements(extras: Extras, cell: BoundChoice, board: Board) -> Iterator[Statement]:

@@ -68,3 +68,14 @@ def latin_square(cell: BoundChoice, board: Board) -> Iterator[Statement]:
     yield cell.different(board.rows).named("row")
     yield cell.different(board.columns).named("column")
     yield confine("cell", "row", "column")
+
+
+def each_number_once(size: int, box: tuple[int, int] | None = None, regions: bool = False) -> str:
+    """The first rule of a Latin square, for players."""
+    groups = "every row and every column"
+    if regions:
+        groups = "every row, every column and every outlined region"
+    elif box and min(box) > 1:
+        shape = f"{box[0]}×{box[1]} box" if box[0] == box[1] else f"box of {box[0]} rows by {box[1]} columns"
+        groups = f"every row, every column and every outlined {shape}"
+    return f"Write a number from 1 to {size} in each empty cell, so that {groups} holds each number exactly once."

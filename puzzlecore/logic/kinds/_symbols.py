@@ -9,6 +9,7 @@ from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import in_rows
 from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
+from puzzlecore.logic.geometry import listed
 from puzzlecore.logic.language.clues import Setting
 from puzzlecore.logic.limits import MAX_SYMBOL_SIDE
 from puzzlecore.logic.puzzle import Kind
@@ -33,10 +34,32 @@ class _SymbolPuzzle(Kind):
                 needed = "even" if len(self._symbols) == 2 else f"a multiple of {len(self._symbols)}"
                 raise PuzzleError(f"the number of {what} of a {self.label} must be {needed}, not {number}")
 
+    def instructions(self) -> Iterator[str]:
+        yield f"Write {listed(self._symbols, 'or')} in each empty cell."
+        across, down = (
+            listed(
+                [
+                    f"{length // len(self._symbols)} {each}{'s' * (length > len(self._symbols))}"
+                    for each in self._symbols
+                ],
+                "and",
+            )
+            for length in (self.cols, self.rows)
+        )
+        yield (
+            f"Every row and every column holds {across}."
+            if across == down
+            else f"Every row holds {across}, and every column {down}."
+        )
+        if (most := vars(self)["max_run"]) == 1:
+            yield "The same symbol never stands twice in a row, across or down."
+        else:
+            yield f"No more than {most} of the same symbol may stand next to each other, across or down."
+
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
-        for grid in request.thinned_givens(cls(request.rows, request.cols)):
-            yield cls(request.rows, request.cols, [token or "." for token in grid])
+        for grid in request.thinned_givens(cls(request.rows, request.cols, **request.options)):
+            yield cls(request.rows, request.cols, [token or "." for token in grid], **request.options)
 
     def _fingerprint(self) -> Hashable:
         numbers = in_rows(map((".", *self._symbols).index, vars(self)["givens"]), self.cols)

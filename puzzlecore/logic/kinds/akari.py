@@ -83,6 +83,17 @@ class Akari(Kind):
     _options = (SYMMETRIC,)
     _usually_symmetric = True
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Put lamps in some of the white cells, so that every white cell is lit. A lamp lights its own cell, "
+            "and shines along its row and its column as far as a black cell or the edge. No lamp may shine on "
+            "another."
+        )
+        yield (
+            "A number says how many lamps are directly above, below or beside its black cell. A black cell with "
+            "no number may have any number of lamps next to it."
+        )
+
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         lamps, cells, walls = self.cell.lamp, board.cells, self.walls
         numbered = [at for at in compress(range(len(walls)), walls) if walls[at] != "x"]

@@ -37,6 +37,13 @@ class Binox(_SymbolPuzzle):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield from _SymbolPuzzle.instructions(self)
+        if self.unique_lines:
+            yield "No two rows are the same, and no two columns are the same."
+        else:
+            yield "Two rows, or two columns, may be the same."
+
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         for lines, noun in ((board.rows, "rows"), (board.columns, "columns")):
             yield (

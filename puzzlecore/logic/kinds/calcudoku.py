@@ -12,7 +12,7 @@ from puzzlecore.logic.engine.encoding import EASY, HARD, MEDIUM, Retold
 from puzzlecore.logic.exchange.calcudoku import CalcudokuExchange
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.kinds._cage_clues import in_corner, in_first_cells
-from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
+from puzzlecore.logic.kinds._latin import LATIN_LADDER, each_number_once, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Cages, Tokens
 from puzzlecore.logic.language.frame import Draft
@@ -31,6 +31,14 @@ _DEMANDS = {
     "*": "multiply to",
     "/": "have a quotient of",
     "": "come to",
+}
+_MEANINGS = {
+    "+": "With +, add them.",
+    "-": "With –, take the smaller from the larger.",
+    "*": "With ×, multiply them.",
+    "/": "With ÷, divide the larger by the smaller.",
+    "": "Where no sign is shown, they make it by adding or multiplying, or two of them by subtracting or dividing.",
+    "alone": "A cage of one cell simply holds its target.",
 }
 _MOST_TRACKED = 4  # a larger cage has too many states if it remembers its digits
 
@@ -57,6 +65,25 @@ class Calcudoku(Kind):
     _exchange = CalcudokuExchange
     _rungs = LATIN_LADDER
     _proven_levels = (EASY, MEDIUM, HARD)
+    _example_side = 4
+
+    def instructions(self) -> Iterator[str]:
+        yield each_number_once(self.size)
+        yield (
+            "The numbers in each outlined cage must make the target in its corner. A number may be repeated in a "
+            "cage, but not in the same row or column."
+        )
+
+    def _legend(self) -> dict[str, str]:
+        cages = zip(self.cages.groups.numbers, self._cage_targets(), strict=True)
+        used = {sign if cage[1:] else "alone" for cage, (_, sign) in cages}
+        return super()._legend() | {sign: meaning for sign, meaning in _MEANINGS.items() if sign in used}
+
+    def _likenesses(self, draft: Self) -> Iterator[Self]:
+        if "" in (used := self._legend()):
+            yield draft._with(targets=[text if text[-1:] in used else text.rstrip("+-*/") for text in draft.targets])
+            for at, text in enumerate(draft.targets):
+                yield draft._with(targets=[*draft.targets[:at], text.rstrip("+-*/"), *draft.targets[at + 1 :]])
 
     def __post_init__(self) -> None:
         super().__post_init__()

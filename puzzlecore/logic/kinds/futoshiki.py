@@ -12,7 +12,7 @@ from puzzlecore.logic import drawing
 from puzzlecore.logic.engine.encoding import EASY, HARD, MEDIUM
 from puzzlecore.logic.exchange.futoshiki import FutoshikiExchange
 from puzzlecore.logic.generators.request import CLUES, Request
-from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
+from puzzlecore.logic.kinds._latin import LATIN_LADDER, each_number_once, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Numbers
 from puzzlecore.logic.language.frame import Draft
@@ -39,6 +39,11 @@ class Futoshiki(Kind):
     _options = (CLUES,)
     _rungs = LATIN_LADDER
     _proven_levels = (EASY, MEDIUM, HARD)
+    _example_side = 4
+
+    def instructions(self) -> Iterator[str]:
+        yield each_number_once(self.size)
+        yield "A sign between two cells points to the smaller of their numbers, as in 1 < 3."
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         return latin_square(self.cell, board)

@@ -43,6 +43,22 @@ class Galaxies(Kind):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Draw along the grid lines to divide the board into regions, each in one piece and with exactly one "
+            "circle. The circle is the centre of its region: turned upside down about the circle, the region "
+            "covers the same cells."
+        )
+
+    def _legend(self) -> dict[str, str]:
+        return super()._legend() | ({"holes": "Shaded cells belong to no region."} if self.holes else {})
+
+    def _likenesses(self, draft: Self) -> Iterator[Self]:
+        """A circle in a cell becomes a hole, which leaves a solution if that cell was all its region."""
+        for y, x in draft.centres if self.holes else ():
+            if y % 2 == x % 2 == 0:
+                yield draft._with(centres=tuple(set(draft.centres) - {(y, x)}), holes=((y // 2, x // 2),))
+
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.region.half_turns(self.centres).named("symmetry")
 

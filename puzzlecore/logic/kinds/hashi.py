@@ -55,6 +55,16 @@ class Hashi(Kind):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Each circle is an island. Join the islands with straight bridges, across or down, so that each "
+            "island has as many bridges as its number. Two islands may be joined by one bridge or by two."
+        )
+        yield (
+            "A bridge may not cross an island or another bridge. In the end, you must be able to walk from any "
+            "island to any other."
+        )
+
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.bridge.network(self.islands).named("network")
 

@@ -56,6 +56,13 @@ class Hitori(Kind):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield "Shade some cells, so that no number appears twice among the unshaded cells of any row or column."
+        yield (
+            "Shaded cells may touch at a corner, but not along a side. All the unshaded cells must be joined "
+            "through their sides into one area."
+        )
+
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.cell.shaded.count(board.pairs, most=1).named(
             "apart",

@@ -13,7 +13,7 @@ from puzzlecore.logic.exchange.jigsaw_sudoku import JigsawSudokuExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.geometry import cells_name, counted
 from puzzlecore.logic.kinds._cage_clues import require_cover
-from puzzlecore.logic.kinds._latin import JIGSAW_LADDER, latin_square
+from puzzlecore.logic.kinds._latin import JIGSAW_LADDER, each_number_once, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Cages, Numbers
 from puzzlecore.logic.language.frame import Draft
@@ -41,6 +41,10 @@ class JigsawSudoku(Kind):
     _lowest_hint_rank = ADVANCED
     _options = (SYMMETRIC,)
     _usually_symmetric = True
+    _example_side = 5
+
+    def instructions(self) -> Iterator[str]:
+        yield each_number_once(self.size, regions=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()

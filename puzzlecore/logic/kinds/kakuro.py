@@ -63,6 +63,20 @@ class Kakuro(Kind):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Write a digit from 1 to 9 in each white cell. A run is an unbroken line of white cells, across or "
+            "down, and no digit is repeated within a run."
+        )
+        yield (
+            "A number above a diagonal line is the sum of the run to its right. A number below a diagonal line is"
+            " the sum of the run beneath it."
+        )
+
+    def _legend(self) -> dict[str, str]:
+        is_open = any(run.total is None and len(run.cells) > 1 for run in self._runs())
+        return super()._legend() | ({"no sum": "A run with no number may have any sum."} if is_open else {})
+
     def __post_init__(self) -> None:
         super().__post_init__()
         for sums in (self.down, self.across):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid
@@ -15,7 +15,7 @@ from puzzlecore.logic.exchange.killer_sudoku import KillerSudokuExchange
 from puzzlecore.logic.formats.sudoku_forms import usual_box
 from puzzlecore.logic.generators.request import Request
 from puzzlecore.logic.kinds._cage_clues import in_corner, in_first_cells
-from puzzlecore.logic.kinds._latin import LATIN_LADDER, latin_square
+from puzzlecore.logic.kinds._latin import LATIN_LADDER, each_number_once, latin_square
 from puzzlecore.logic.kinds._left_over import left_over
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Cages, Numbers, Setting
@@ -44,6 +44,16 @@ class KillerSudoku(Kind):
     _rungs = LATIN_LADDER
     _proven_levels = (EASY, MEDIUM)
     _lowest_hint_rank = PATTERN  # its hint rule only shortens what-ifs
+    _example_side = 4
+
+    def instructions(self) -> Iterator[str]:
+        yield each_number_once(self.size, self.box)
+        yield (
+            "The numbers in a dashed cage add up to the small number in its corner, and none is repeated in the cage."
+        )
+
+    def _example_options(self) -> dict[str, Any]:
+        return {}  # the shape of the boxes goes with the size
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -75,6 +75,19 @@ class Masyu(Kind):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Draw one closed loop through the centres of cells, moving across and down. It passes through every "
+            "circle, but need not visit every cell, and it never branches or crosses itself."
+        )
+        yield (
+            "At a white circle the loop goes straight on, and it turns in the cell just before or just after, or "
+            "in both."
+        )
+        yield (
+            "At a black circle the loop turns, and it goes straight on through both the cell before and the cell after."
+        )
+
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.line.on.one_loop().named("one-loop")
 

@@ -44,7 +44,7 @@ def _mirror(rise: float, glyph: str, cell: Cell, is_given: bool) -> Iterator[Sha
 class MirrorMaze(Kind):
     """Put a vampire (V), ghost (G) or zombie (Z) in every cell without a mirror. A clue counts the monsters along
     its line of sight, which turns at mirrors: vampires are seen only directly, ghosts only in mirrors, and
-    zombies always. Shaded cells hold the same monster."""
+    zombies always. Shaded cells, if there are any, hold the same monster."""
 
     board = Tokens(*MONSTERS, *MIRRORS, blank=".")
     sights = Margins(0, lambda rows, cols: 2 * rows * cols)
@@ -70,6 +70,31 @@ class MirrorMaze(Kind):
         (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
+    _example_side = 4
+
+    def instructions(self) -> Iterator[str]:
+        yield "Put a vampire (V), a ghost (G) or a zombie (Z) in each empty cell. The diagonal lines are mirrors."
+        yield (
+            "A number outside the grid says how many monsters you see when you look in from there. Your line of "
+            "sight turns at every mirror until it leaves the grid, and a monster that you see twice counts twice."
+        )
+        yield "You see a vampire only before the first mirror, a ghost only after it, and a zombie always."
+
+    def _legend(self) -> dict[str, str]:
+        marks = super()._legend()
+        if any(total is not None for total in self.totals):
+            marks["totals"] = "Totals under the grid say how many of those monsters it holds in all."
+        if self.same_cells:
+            marks["shaded"] = "All the shaded cells hold the same kind of monster."
+        return marks
+
+    def _likenesses(self, draft: Self) -> Iterator[Self]:
+        if "totals" not in self._legend():
+            yield (draft := draft._with(totals=(None, None, None)))
+        if self.same_cells and (answer := draft.solve()):
+            for monster in MONSTERS:
+                cells = [(row, col) for row, col in draft._frame.board.cells if answer.grid[row][col] == monster]
+                yield from [draft._with(same_cells=(cells[0], cells[-1]))] if cells[1:] else ()
 
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         yield (

@@ -51,6 +51,16 @@ class Nonogram(Kind):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Shade some cells. The numbers beside a row or above a column are the lengths of its runs of shaded "
+            "cells, in order, from the left or from the top."
+        )
+        yield (
+            "There is at least one unshaded cell between two runs: 3 1 means three shaded cells together, then a "
+            "gap, then one more."
+        )
+
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.cell.stretches(board.lines, self.runs.lines, of="shaded").named(
             "runs",

@@ -40,6 +40,14 @@ class Nurikabe(Kind):
         (EXTREME, {"waves": ANY_LENGTH, "trial_rank": PATTERN}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Shade some cells to make a sea, and leave the rest as islands. Each island holds exactly one number,"
+            " which says how many cells it has. The cells of an island are joined through their sides, and two "
+            "islands may touch only at a corner."
+        )
+        yield "The whole sea is joined through the sides of its cells, and it never covers a 2×2 square."
+
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.cell.sea.count(board.blocks(2, 2), most=3).named(
             "no pool",

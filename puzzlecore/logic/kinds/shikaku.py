@@ -35,6 +35,12 @@ class Shikaku(Kind):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Draw along the grid lines to divide the whole board into rectangles, which may be squares. Each "
+            "rectangle holds exactly one number, which says how many cells it has."
+        )
+
     def clue_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.region.rectangles(self.areas).named("rectangle")
 

@@ -12,7 +12,7 @@ from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.skyscrapers import SkyscrapersExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.geometry import Sides
-from puzzlecore.logic.kinds._latin import latin_square
+from puzzlecore.logic.kinds._latin import each_number_once, latin_square
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Margins, Numbers
 from puzzlecore.logic.language.frame import Draft
@@ -45,6 +45,14 @@ class Skyscrapers(Kind):
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
+    _example_side = 4
+
+    def instructions(self) -> Iterator[str]:
+        yield each_number_once(self.size)
+        yield (
+            "Each number is the height of a building. A clue outside the grid says how many buildings you see "
+            "from there, looking along its row or column. A taller building hides all the shorter ones behind it."
+        )
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         return latin_square(self.cell, board)

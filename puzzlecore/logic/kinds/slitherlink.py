@@ -57,6 +57,16 @@ class Slitherlink(Kind):
         (EXTREME, {"inner": 16}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        yield (
+            "Join neighbouring dots, across and down, to make one closed loop that never branches, crosses or "
+            "touches itself."
+        )
+        yield (
+            "A number says how many of the four sides of its cell are part of the loop. A cell with no number may"
+            " have any number of them."
+        )
+
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         yield self.line.on.one_loop().named("one-loop")
 

@@ -75,6 +75,17 @@ class StarBattle(Kind):
         (EXTREME, {"inner": 6}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        stars = counted(self.stars, "star")
+        yield (
+            f"Put stars in some cells, so that every row, every column and every outlined region holds exactly {stars}."
+        )
+        yield "No two stars may touch, not even at a corner."
+
+    def _legend(self) -> dict[str, str]:
+        is_partial = sum(map(len, self.cages.groups.numbers)) < self.rows * self.cols
+        return super()._legend() | ({"outside": "A cell outside every region holds no star."} if is_partial else {})
+
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         yield self._holds_its_stars(board.rows, "row")
         yield self._holds_its_stars(board.columns, "column")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from typing import Self
+from typing import Any, Self
 
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.kind import Option
@@ -20,7 +20,7 @@ from puzzlecore.logic.formats.sudoku_forms import usual_box
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
 from puzzlecore.logic.geometry import UNDECIDED, listed
 from puzzlecore.logic.kinds import _extra_marks, _extra_rules
-from puzzlecore.logic.kinds._latin import SUDOKU_LADDER, sudoku_lines
+from puzzlecore.logic.kinds._latin import SUDOKU_LADDER, each_number_once, sudoku_lines
 from puzzlecore.logic.language.board import board_of
 from puzzlecore.logic.language.choices import Digits
 from puzzlecore.logic.language.clues import Data, Numbers
@@ -59,10 +59,31 @@ class Sudoku(Kind):
     _usually_symmetric = True
     _rungs = SUDOKU_LADDER
     _proven_levels = (EASY,)
+    _example_side = 4
 
-    @property
-    def rules(self) -> str:
-        return _extra_rules.rules_text(super().rules, self.extras) if self.extras else super().rules
+    def instructions(self) -> Iterator[str]:
+        yield each_number_once(self.size, self.box, regions=self.box == _NO_BOX)
+
+    def _instructions(self) -> Iterator[str]:
+        yield from super()._instructions()
+        yield from _extra_rules.instructions(self.extras) if self.extras else ()
+
+    def _legend(self) -> dict[str, str]:
+        marks = {"candidates": "A cell with small numbers must hold one of them."} if self.candidates else {}
+        return super()._legend() | (_extra_rules.legend(self.extras) if self.extras else {}) | marks
+
+    def _example_options(self) -> dict[str, Any]:
+        return {"variant": _extra_rules.variant_of(self.extras)} if self.extras else {}
+
+    def _likenesses(self, draft: Self) -> Iterator[Self]:
+        if self.extras and draft.extras:
+            like = _extra_rules.likeness(draft.extras, self.extras)
+            yield (draft := draft._with(extras=like))
+        if self.candidates and (answer := draft.solve()):
+            every, at = range(1, draft.size + 1), draft.givens.index(0) if 0 in draft.givens else -1
+            right = int(answer.grid[at // draft.size][at % draft.size])
+            marks = [(right, right % draft.size + 1) if cell == at else every for cell in range(draft.size**2)]
+            yield draft._with(candidates=marks)
 
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         yield from sudoku_lines(self.cell, board)

@@ -43,6 +43,9 @@ class Troix(_SymbolPuzzle):
         (EXTREME, {"waves": ANY_LENGTH}),
     )
 
+    def instructions(self) -> Iterator[str]:
+        return _SymbolPuzzle.instructions(self)
+
     def shape_rules(self, board: Draft) -> Iterator[Statement]:
         for symbol in self._symbols:
             for lines in (board.rows, board.columns):

@@ -75,6 +75,10 @@ class ClueLayer(Generic[V]):
         """For the caption."""
         return []
 
+    def legend(self, value: V) -> dict[str, str]:
+        """For the rules: a sentence for each unusual mark that is there."""
+        return {}
+
 
 class CellClues(tuple[Any, ...]):
     """A value for each cell in reading order, `blank` where there is no clue."""

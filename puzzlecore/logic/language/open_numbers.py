@@ -33,3 +33,6 @@ class OpenNumbers(Numbers):
 
     def read(self, text: str) -> Any:
         return ANY if text == ANY else super().read(text)
+
+    def legend(self, value: Any) -> dict[str, str]:
+        return {ANY: "A question mark stands for a number that you are not told."} if ANY in value else {}
