@@ -80,10 +80,13 @@ class Calcudoku(Kind):
         return super()._legend() | {sign: meaning for sign, meaning in _MEANINGS.items() if sign in used}
 
     def _likenesses(self, draft: Self) -> Iterator[Self]:
-        if "" in (used := self._legend()):
-            yield draft._with(targets=[text if text[-1:] in used else text.rstrip("+-*/") for text in draft.targets])
-            for at, text in enumerate(draft.targets):
-                yield draft._with(targets=[*draft.targets[:at], text.rstrip("+-*/"), *draft.targets[at + 1 :]])
+        if "" not in (used := self._legend()):
+            return
+        targets = list(draft.targets)
+        bare = [text and text.rstrip("+-*/") for text in targets]
+        yield draft._with(targets=bare)
+        for at in range(len(targets)) if used.keys() & set("+-*/") else ():
+            yield draft._with(targets=[*targets[:at], bare[at], *targets[at + 1 :]])
 
     def __post_init__(self) -> None:
         super().__post_init__()
