@@ -73,7 +73,7 @@ class Kind(Puzzle):
     _lowest_hint_rank: ClassVar[int] = 0  # below it, a generator is spared the cost of `hint_rules`
     _proven_levels: ClassVar[tuple[str, ...]] = ()  # at which every draft is known to be of its very level
     _usually_symmetric: ClassVar[bool] = False
-    _example_side: ClassVar[int] = 5  # the least that is tried
+    _example_sides: ClassVar[Sequence[int]] = range(5, 14)  # in the order in which they are tried
 
     if TYPE_CHECKING:
         rows: int

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Solution
     from puzzlecore.logic.puzzle import Kind
 
-_LARGEST_SIDE = 13
 _TRIES = 40  # drafts of each size
 _SIZES_COMPARED = 2
 
@@ -28,7 +27,7 @@ def example_for(model: Kind) -> Solution | None:
     if not model._reader.difficulties:
         return None
     wanted, best, least, compared = _sorts_of_clue(model), None, None, 0
-    for side in range(model._example_side, min(max(model.rows, model.cols, model.usual_side), _LARGEST_SIDE) + 1):
+    for side in (side for side in model._example_sides if side <= max(*model.shape, model.usual_side)):
         for draft in _candidates(model, side):
             # A mark that the model's rules do not explain is worse than one that is missing.
             faults = len(draft._legend().keys() - model._legend().keys()), len(wanted - _sorts_of_clue(draft))

@@ -52,7 +52,7 @@ class _SymbolPuzzle(Kind):
             else f"Every row holds {across}, and every column {down}."
         )
         if (most := vars(self)["max_run"]) == 1:
-            yield "The same symbol never stands twice in a row, across or down."
+            yield "Two cells that share a side never hold the same symbol."
         else:
             yield f"No more than {most} of the same symbol may stand next to each other, across or down."
 

@@ -33,11 +33,11 @@ _DEMANDS = {
     "": "come to",
 }
 _MEANINGS = {
-    "+": "With +, add them.",
-    "-": "With –, take the smaller from the larger.",
-    "*": "With ×, multiply them.",
-    "/": "With ÷, divide the larger by the smaller.",
-    "": "Where no sign is shown, they make it by adding or multiplying, or two of them by subtracting or dividing.",
+    "+": "For a target with +, add the numbers.",
+    "-": "For a target with –, take the smaller number from the larger.",
+    "*": "For a target with ×, multiply the numbers.",
+    "/": "For a target with ÷, divide the larger number by the smaller.",
+    "": "For a target with no sign, add or multiply; in a cage of two cells you may also subtract or divide.",
     "alone": "A cage of one cell simply holds its target.",
 }
 _MOST_TRACKED = 4  # a larger cage has too many states if it remembers its digits
@@ -65,7 +65,7 @@ class Calcudoku(Kind):
     _exchange = CalcudokuExchange
     _rungs = LATIN_LADDER
     _proven_levels = (EASY, MEDIUM, HARD)
-    _example_side = 4
+    _example_sides = (4, 5, 6)
 
     def instructions(self) -> Iterator[str]:
         yield each_number_once(self.size)

@@ -39,7 +39,7 @@ class Futoshiki(Kind):
     _options = (CLUES,)
     _rungs = LATIN_LADDER
     _proven_levels = (EASY, MEDIUM, HARD)
-    _example_side = 4
+    _example_sides = (4, 5, 6)
 
     def instructions(self) -> Iterator[str]:
         yield each_number_once(self.size)

@@ -41,7 +41,6 @@ class JigsawSudoku(Kind):
     _lowest_hint_rank = ADVANCED
     _options = (SYMMETRIC,)
     _usually_symmetric = True
-    _example_side = 5
 
     def instructions(self) -> Iterator[str]:
         yield each_number_once(self.size, regions=True)

@@ -44,7 +44,7 @@ class KillerSudoku(Kind):
     _rungs = LATIN_LADDER
     _proven_levels = (EASY, MEDIUM)
     _lowest_hint_rank = PATTERN  # its hint rule only shortens what-ifs
-    _example_side = 4
+    _example_sides = (4, 6, 9)
 
     def instructions(self) -> Iterator[str]:
         yield each_number_once(self.size, self.box)

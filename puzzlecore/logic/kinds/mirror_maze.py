@@ -70,7 +70,7 @@ class MirrorMaze(Kind):
         (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
-    _example_side = 4
+    _example_sides = (4, 5, 6)
 
     def instructions(self) -> Iterator[str]:
         yield "Put a vampire (V), a ghost (G) or a zombie (Z) in each empty cell. The diagonal lines are mirrors."

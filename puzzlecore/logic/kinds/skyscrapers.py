@@ -45,7 +45,7 @@ class Skyscrapers(Kind):
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
     )
-    _example_side = 4
+    _example_sides = (4, 5, 6)
 
     def instructions(self) -> Iterator[str]:
         yield each_number_once(self.size)

@@ -59,7 +59,7 @@ class Sudoku(Kind):
     _usually_symmetric = True
     _rungs = SUDOKU_LADDER
     _proven_levels = (EASY,)
-    _example_side = 4
+    _example_sides = (4, 6, 9)
 
     def instructions(self) -> Iterator[str]:
         yield each_number_once(self.size, self.box, regions=self.box == _NO_BOX)

@@ -35,6 +35,8 @@ def instructions(position: Position, kind: str) -> Iterator[str]:
         # What follows a flat toy's first sentence is about its pieces alone.
         is_flat_toy = bundled and bundled.get("depth", 1) == 1 and not layout.layers[1:]
         yield from details if is_flat_toy and details else [_moves(layout)]
+    if position.without:
+        yield 'The pieces named after "without" are not used.'
     if position.placed:
         yield "The pieces that are already on the board stay where they are."
 
@@ -56,13 +58,11 @@ def _goal(position: Position) -> Iterator[str]:
     pieces = "all the pieces drawn under it" if position.without else "all the pieces"
     pieces = "pieces of the shapes drawn under it, as many of each as is shown there" if has_choice else pieces
     if position.gaps:
-        yield f"Lay on the board {pieces}, with no overlap. Cells may stay empty."
+        yield f"Make room on the board for {pieces}, with no overlap. Cells may stay empty."
     elif layout.optional_cells:
         yield f"Cover the board with {pieces}, with no overlap."
     else:
         yield f"Fill the board with {pieces}, leaving no gap and no overlap."
-    if position.without:
-        yield 'The pieces named after "without" are not used.'
     if catalogue.is_calendar(layout.data):
         yield "The month and the day stay uncovered."
     if layout.layers[1:]:
