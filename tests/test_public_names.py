@@ -17,6 +17,8 @@ UNRELEASED = STORED / "interface-0.2.txt"
 MODULES = ["", ".iqfit", ".iqlove", ".packing", ".exact_cover", ".paths", ".zukei", ".jigsaw", ".logic.nonogram"]
 MODULES += [".logic.setting"]
 UNDOCUMENTED = ("either_way", "rims")
+# Released defaults that gave a wrong result, with what took their place. docs/upgrading.md names each.
+CORRECTED = {"puzzlecore.jigsaw.laser_svg(stroke_width=0.1)": "puzzlecore.jigsaw.laser_svg(stroke_width=0.025)"}
 
 
 def described(name, value):
@@ -59,7 +61,7 @@ def interface():
 
 
 def lines_of(paths):
-    return {line for path in paths for line in path.read_text().splitlines()}
+    return {CORRECTED.get(line, line) for path in paths for line in path.read_text().splitlines()}
 
 
 def test_the_interface_is_the_pinned_one():

@@ -55,7 +55,8 @@ def _run(parser: flags.Parser, argv: Sequence[str] | None, work: Callable[[Names
 def _make(args: Namespace) -> int:
     seed = flags.chosen_seed(args)
     puzzle, layout = cut_pieces(args.width, args.height, args.edge, args.unique, Random(seed), Run())
-    write_files(puzzle, layout, os.curdir, args.overwrite)
+    # The challenge's own solution.svg is a picture to look at, in wide black lines.
+    write_files(puzzle, layout, os.curdir, args.overwrite, stroke_width=1, stroke_colour="black")
     if args.seed is None:
         say(f"--seed {seed} repeats this run")
     return DONE

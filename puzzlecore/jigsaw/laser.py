@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -19,35 +20,42 @@ if TYPE_CHECKING:
 
 _LONGEST = 10_000
 _PRECISION = 4
+# Laser drivers cut along lines of at most a thousandth of an inch, many only if pure red. The rest is engraved.
+_HAIRLINE = 0.025
+_COLOURS = {"red": "#ff0000", "green": "#00ff00", "blue": "#0000ff", "black": "#000000"}
 
 
 def laser_svg(
     solution: Solution,
     *,
     cell_size: float = 10,
-    stroke_width: float = 0.1,
+    stroke_width: float = _HAIRLINE,
     margin: float = 20,
     spacing: float | None = None,
+    stroke_colour: str = "red",
 ) -> str:
     """The cuts of an assembled jigsaw. Lengths are in millimetres.
 
     Each cut between two pieces is drawn once, as part of a long path. With `spacing`, each piece is a closed path of
-    its own instead, at least that far from the next.
+    its own instead, at least that far from the next. Lines are red hairlines, which a laser cuts; it engraves wide
+    black ones. `stroke_colour` is red, green, blue, black or "#rrggbb".
     """
     puzzle, layout = solved_layout(solution)
-    return svg_text(puzzle, layout, cell_size, stroke_width, margin, spacing)
+    return svg_text(puzzle, layout, cell_size, stroke_width, margin, spacing, stroke_colour)
 
 
 def svg_text(
     puzzle: Jigsaw,
     layout: Layout,
     cell_size: float = 10,
-    stroke_width: float = 0.1,
+    stroke_width: float = _HAIRLINE,
     margin: float = 20,
     spacing: float | None = None,
+    stroke_colour: str = "red",
 ) -> str:
     cell, stroke = _length(cell_size, "the cell size", 0.001), _length(stroke_width, "the stroke width", 0.001)
     margin = _length(margin, "the margin", 0)
+    colour = _colour(stroke_colour)
     if spacing is None:
         width, height = ((side * (puzzle.edge - 1) + 1) * cell for side in (puzzle.width, puzzle.height))
         frame = f"M{_mm(margin)} {_mm(margin)}h{_mm(width)}v{_mm(height)}h-{_mm(width)}z"
@@ -61,9 +69,16 @@ def svg_text(
     across, down = _mm(width + 2 * margin), _mm(height + 2 * margin)
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}mm" height="{down}mm" viewBox="0 0 {across} {down}">\n'
-        f'<g fill="none" stroke="#000000" stroke-width="{_mm(stroke)}">\n'
+        f'<g fill="none" stroke="{colour}" stroke-width="{_mm(stroke)}">\n'
     )
     return "".join([opening, *(f'<path d="{path}"/>\n' for path in paths), "</g>\n</svg>\n"])
+
+
+def _colour(given: str) -> str:
+    colour = _COLOURS.get(given.lower(), given.lower()) if isinstance(given, str) else ""
+    if not re.fullmatch("#[0-9a-f]{6}", colour):
+        raise PuzzleError(f'the stroke colour is {", ".join(_COLOURS)} or "#rrggbb", not {quoted(given)}')
+    return colour
 
 
 def _length(value: float, what: str, least: float) -> float:

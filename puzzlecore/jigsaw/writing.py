@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.files import replacing
@@ -17,9 +17,6 @@ from puzzlecore.jigsaw.puzzle import Jigsaw, solved_layout
 
 if TYPE_CHECKING:
     from puzzlecore.core.files import FilePath
-
-# As the challenge's own solution.svg has it.
-_STROKE_WIDTH = 1
 
 
 def write(item: Jigsaw | Solution, path: FilePath, *, overwrite: bool = False) -> None:
@@ -34,14 +31,14 @@ def write(item: Jigsaw | Solution, path: FilePath, *, overwrite: bool = False) -
     write_files(puzzle, layout, os.fspath(path), overwrite)
 
 
-def write_files(puzzle: Jigsaw, layout: Layout | None, path: str, overwrite: bool, **lengths: float) -> None:
+def write_files(puzzle: Jigsaw, layout: Layout | None, path: str, overwrite: bool, **laser: Any) -> None:
     from puzzlecore.jigsaw import archives, folders
 
     def files() -> Iterator[tuple[str, bytes]]:
         yield from zip(puzzle.names, each_pbm(puzzle.names, puzzle.rims, puzzle.edge), strict=True)
         if layout is not None:
             yield folders.ANSWER_FILE, answer_text(grid_of(layout, puzzle.names, puzzle.width)).encode()
-            yield folders.CUTS_FILE, svg_text(puzzle, layout, **{"stroke_width": _STROKE_WIDTH, **lengths}).encode()
+            yield folders.CUTS_FILE, svg_text(puzzle, layout, **laser).encode()
 
     if not path.lower().endswith(".zip") or os.path.isdir(path):
         folders.write_folder(path, files(), len(puzzle.names), overwrite)

@@ -54,7 +54,8 @@ def test_pictures(run, name, opening):
 
 def test_laser_settings(run):
     run("generate jigsaw --size 2 --edge 5 -o a")
-    run("solve jigsaw a -o a.svg --cell-size 2 --spacing 1 --margin 0")
+    run("solve jigsaw a -o a.svg --cell-size 2 --spacing 1 --margin 0 --stroke-colour blue --stroke-width 0.01")
+    assert 'stroke="#0000ff" stroke-width="0.01"' in Path("a.svg").read_text()
     assert 'width="21mm"' in Path("a.svg").read_text()
     assert "needs -o FILE.svg" in run("solve jigsaw a --spacing 1", 2)
 

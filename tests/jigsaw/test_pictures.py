@@ -73,7 +73,24 @@ def test_the_sheet_is_in_millimetres():
     cut = jigsaw.cut(3, 2, 5, seed=1)
     assert 'width="170mm" height="130mm" viewBox="0 0 170 130"' in jigsaw.laser_svg(cut)
     assert 'width="72.5mm"' in jigsaw.laser_svg(cut, cell_size=2.5)
-    assert 'stroke-width="0.025"' in jigsaw.laser_svg(cut, stroke_width=0.025)
+
+
+def test_cuts_are_red_hairlines_unless_set(tmp_path):
+    cut = jigsaw.cut(3, 2, 5, seed=1)
+    jigsaw.write(cut, tmp_path)
+    assert (tmp_path / "solution.svg").read_text() == jigsaw.laser_svg(cut)
+    assert 'fill="none" stroke="#ff0000" stroke-width="0.025"' in jigsaw.laser_svg(cut)
+    assert 'stroke="#000000" stroke-width="1"' in jigsaw.laser_svg(cut, stroke_width=1, stroke_colour="Black")
+    assert 'stroke="#00a0ff"' in jigsaw.laser_svg(cut, stroke_colour="#00A0FF")
+    for colour in ('red"/><a', "#f00", "", None):
+        with pytest.raises(PuzzleError, match="stroke colour"):
+            jigsaw.laser_svg(cut, stroke_colour=colour)
+
+
+@given(CUTS)
+def test_pieces_that_touch_share_no_line(cut):
+    steps = Counter(chain(*paths_of(jigsaw.laser_svg(cut, cell_size=1, margin=0, spacing=0))))
+    assert set(steps.values()) == {1}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from argparse import ArgumentParser, Namespace
 from itertools import chain
+from typing import Any
 
 from puzzlecore.cli import flags, inputs, results
 from puzzlecore.cli.console import DONE, show
@@ -23,7 +24,7 @@ from puzzlecore.jigsaw.writing import write_files
 _DEFAULT_SECONDS = 60.0
 _LENGTHS = {
     "cell_size": "the side of one cell (default: 10)",
-    "stroke_width": "the width of the lines (default: 0.1)",
+    "stroke_width": "the width of the lines (default: 0.025, a hairline that cuts; wide lines engrave)",
     "margin": "the room around the board (default: 20)",
     "spacing": "draw each piece as a closed path, this far from the next",
 }
@@ -36,19 +37,19 @@ def generate_arguments(parser: ArgumentParser) -> None:
         "Only --unique promises that there is no other solution."
     )
     parser.add_argument("--overwrite", action="store_true", help="replace the jigsaw in that folder or zip")
-    _add_lengths(parser)
+    _add_laser_flags(parser)
 
 
 def solve_arguments(parser: ArgumentParser) -> None:
     parser.epilog = f"INPUT is a folder or a zip. --timeout is {_DEFAULT_SECONDS:g} unless given; inf is no limit."
     parser.add_argument("--partial", metavar="FILE", help="if time runs out, write the best partial layout here")
-    _add_lengths(parser)
+    _add_laser_flags(parser)
 
 
 def generate(args: Namespace) -> int | None:
     suffix = os.path.splitext(args.output or "")[1].lower()
     as_files = args.output is not None and (suffix in ("", ".zip") or os.path.isdir(args.output))
-    lengths = _lengths(args, as_files or suffix == ".svg")
+    laser = _laser_settings(args, as_files or suffix == ".svg")
     if not as_files and suffix not in (".svg", ".png", ".pdf"):
         return None
     for flag in ("difficulty", "format", "json", "scheduler", "checkpoint"):
@@ -62,10 +63,10 @@ def generate(args: Namespace) -> int | None:
     width, height = args.size or DEFAULT_SIZE
     puzzle, layout = cut_pieces(width, height, edge, bool(args.unique), Random(seed), Run(args.timeout))
     if as_files:
-        write_files(puzzle, None if args.answers is False else layout, args.output, args.overwrite, **lengths)
+        write_files(puzzle, None if args.answers is False else layout, args.output, args.overwrite, **laser)
     else:
         args.answers = None
-        _save(Solution(puzzle, grid_of(layout, puzzle.names, puzzle.width)), args, lengths)
+        _save(Solution(puzzle, grid_of(layout, puzzle.names, puzzle.width)), args, laser)
     results.say_seed(args, seed)
     return DONE
 
@@ -73,7 +74,7 @@ def generate(args: Namespace) -> int | None:
 def solve(args: Namespace) -> int | None:
     args.timeout = _DEFAULT_SECONDS if args.timeout is None else args.timeout
     is_plain = not (args.all or args.limit or args.explain or args.scheduler or args.checkpoint)
-    lengths = _lengths(args, is_plain and (args.output or "").lower().endswith(".svg"))
+    laser = _laser_settings(args, is_plain and (args.output or "").lower().endswith(".svg"))
     flags.refuse_together(args, "partial", ("all", "limit"))
     if not is_plain:
         return None
@@ -83,10 +84,10 @@ def solve(args: Namespace) -> int | None:
     puzzles = inputs.read_puzzles(args)
     if puzzles[1:] and (args.output or args.partial):
         raise PuzzleError(f"a file holds one jigsaw's layout, but the input has {len(puzzles)} jigsaws")
-    return for_each(puzzles, args, lambda task: _solve_one(task, args, lengths))
+    return for_each(puzzles, args, lambda task: _solve_one(task, args, laser))
 
 
-def _solve_one(task: Task, args: Namespace, lengths: dict[str, float]) -> bool:
+def _solve_one(task: Task, args: Namespace, laser: dict[str, Any]) -> bool:
     try:
         solution = task.puzzle.solve(timeout=task.timeout)
     except SearchTimeout as timeout:
@@ -96,7 +97,7 @@ def _solve_one(task: Task, args: Namespace, lengths: dict[str, float]) -> bool:
     if solution is None:
         return task.report_unsolvable(args, answer=None)
     if args.output is not None:
-        _save(solution, args, lengths)
+        _save(solution, args, laser)
     if args.json:
         task.show_json(answer=solution.grid)
     elif args.output is None and args.format == "board":
@@ -119,22 +120,23 @@ def _report_partial(task: Task, grid: Grid, args: Namespace) -> None:
     task.say(f"not solved: the best partial layout has {placed:,} of {len(tokens):,} pieces; {where}")
 
 
-def _save(solution: Solution, args: Namespace, lengths: dict[str, float]) -> None:
+def _save(solution: Solution, args: Namespace, laser: dict[str, Any]) -> None:
     if args.output.lower().endswith(".svg"):
         with replacing(args.output) as file:
-            file.write(laser_svg(solution, **lengths).encode())
+            file.write(laser_svg(solution, **laser).encode())
     else:
         results.save([solution], args)
 
 
-def _add_lengths(parser: ArgumentParser) -> None:
+def _add_laser_flags(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("for a laser cutter's SVG, in millimetres")
     for name, about in _LENGTHS.items():
         group.add_argument(flags.flag_of(name), metavar="MM", type=flags.checked(float), help=about)
+    group.add_argument("--stroke-colour", metavar="COLOUR", help="red (the default), green, blue, black or '#rrggbb'")
 
 
-def _lengths(args: Namespace, writes_svg: bool) -> dict[str, float]:
-    given = {name: length for name in _LENGTHS if (length := getattr(args, name)) is not None}
+def _laser_settings(args: Namespace, writes_svg: bool) -> dict[str, Any]:
+    given = {name: value for name in (*_LENGTHS, "stroke_colour") if (value := getattr(args, name)) is not None}
     if given and not writes_svg:
         raise PuzzleError(f"{flags.flag_of(next(iter(given)))} needs -o FILE.svg, for one solution")
     return given
