@@ -13,6 +13,27 @@ from puzzlecore.core.errors import printable
 Measure: TypeAlias = Callable[[str, bool], float]
 
 LEADING = 1.4
+DIRECTION_MARKS = "\u200e\u200f\u061c"
+JOINERS = "\u200c\u200d"
+# The Indic scripts; Tibetan and Myanmar; Khmer and Mongolian.
+_JOINED_SCRIPTS = (range(0x900, 0xE00), range(0xF00, 0x10A0), range(0x1780, 0x18B0))
+
+
+def needs_shaping(text: str) -> bool:
+    """Whether setting one glyph after another, left to right, would garble the text."""
+    return not text.isascii() and any(
+        right_to_left(char) or any(ord(char) in block for block in _JOINED_SCRIPTS) for char in text
+    )
+
+
+def right_to_left(text: str) -> bool:
+    """Whether a paragraph starts on the right, as its first letter decides."""
+    return next((way != "L" for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL")), False)
+
+
+def clings(char: str) -> bool:
+    """Whether this is a mark or a joiner, which belongs with the letter before it."""
+    return char in JOINERS or unicodedata.category(char).startswith("M")
 
 
 def one_line(text: str) -> str:
@@ -36,20 +57,29 @@ def _rough_width(char: str) -> float:
 
 def wrap(text: str, width: float, size: float, measure: Measure, bold: bool = False) -> list[str]:
     """Lines no wider than `width`, broken at spaces where there are any."""
+    text = one_line(text)
     lines = []
     line = ""
-    for word in one_line(text).split(" "):
+    for word in text.split(" "):
         if line and measure(f"{line} {word}", bold) * size <= width:
             line += f" {word}"
             continue
         lines += [line] if line else []
         line = ""
+        if measure(word, bold) * size <= width:
+            line = word
+            continue
         for char in word:
-            if line and measure(line + char, bold) * size > width:
+            if line and not clings(char) and measure(line + char, bold) * size > width:
                 lines.append(line)
                 line = ""
             line += char
-    return [*lines, line] if line else lines
+    # Each line is drawn alone, so one that opens in another script is marked with its paragraph's direction.
+    backwards = right_to_left(text)
+    return [
+        line if right_to_left(line) == backwards else DIRECTION_MARKS[backwards] + line
+        for line in ([*lines, line] if line else lines)
+    ]
 
 
 def fit(

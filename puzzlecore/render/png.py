@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, dist, floor, sqrt
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont, features
 
+from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.scene import PAPER, Dot, Line, Point, Polygon, Text
 from puzzlecore.render.colours import rgb
 from puzzlecore.render.document import Document
 from puzzlecore.render.fonts import Fonts, run_width
-from puzzlecore.render.lettering import one_line
+from puzzlecore.render.lettering import needs_shaping, one_line
 from puzzlecore.render.limits import MAX_PNG_SIDE
 from puzzlecore.render.page import ALIGN_SHIFT, DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page, Placed
 from puzzlecore.render.sheet import sheet
@@ -77,11 +78,24 @@ class _Canvas:
             return
         text = one_line(label.text)
         x = label.x - ALIGN_SHIFT[label.align] * self._fonts.measure(text, label.bold) * label.size
-        for font, run in self._fonts.runs(text, label.bold):
+        for font, run, direction, width in self._runs(text, label.bold):
             if (font, label.size) not in self._faces:
                 self._faces[font, label.size] = ImageFont.truetype(font, label.size)
-            self._pen.text((x, label.baseline), run, rgb(label.fill), self._faces[font, label.size], "ls")
-            x += run_width(font, run) * label.size
+            face = self._faces[font, label.size]
+            self._pen.text((x, label.baseline), run, rgb(label.fill), face, "ls", direction=direction)
+            x += width * label.size
+
+    def _runs(self, text: str, bold: bool) -> list[tuple[str, str, Literal["ltr", "rtl"] | None, float]]:
+        """The text's parts from left to right: font, letters, direction and width."""
+        if not needs_shaping(text):
+            return [(font, run, None, run_width(font, run)) for font, run in self._fonts.runs(text, bold)]
+        if not features.check("raqm"):
+            raise PuzzleError(
+                f"{quoted(text)} runs right to left or joins its letters, which Pillow can draw only with its Raqm "
+                "layout; install the FriBiDi library, or write a PDF or SVG"
+            )
+        parts = self._fonts.stretches(text.rstrip(" "), bold)
+        return [(part.font, part.text, "rtl" if part.backwards else "ltr", part.width) for part in parts]
 
     def _dot(self, dot: Dot, centre: Point, scale: float) -> None:
         edge = dot.width * scale if dot.stroke else 0

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from puzzlecore.core.scene import PAPER, Dot, Line, Point, Polygon, Scene, Shape
 from puzzlecore.render.colours import rgb
 from puzzlecore.render.document import Document
-from puzzlecore.render.lettering import estimate, one_line
+from puzzlecore.render.lettering import estimate, one_line, right_to_left
 from puzzlecore.render.page import DASH, HALF_CAPITAL, MITRE_LIMIT, Label, Page, Picture
 from puzzlecore.render.sheet import CELL_PIXELS, lone_picture, sheet
 
@@ -79,7 +79,10 @@ def _element(shape: Shape, scale: float) -> str:
 
 def _label(label: Label) -> str:
     style = _type_style(label.size, label.fill, label.bold, label.align)
-    return f'<text x="{_number(label.x)}" y="{_number(label.baseline)}" {style}>{_text(label.text)}</text>'
+    # An embedding sets the line's direction. The `direction` attribute would also swap its anchors.
+    is_mixed = right_to_left(label.text) and not all(map(right_to_left, label.text.replace(" ", "")))
+    text = f"\u202b{_text(label.text)}\u202c" if is_mixed else _text(label.text)
+    return f'<text x="{_number(label.x)}" y="{_number(label.baseline)}" {style}>{text}</text>'
 
 
 @lru_cache(maxsize=1024)

@@ -110,7 +110,7 @@ def test_a_plan_as_windows_saves_it(book, encoding):
         ("a = " + "[" * 5000, "nested"),
         (f'titel = "x"\n{ZUKEI}', "unknown key 'titel'; did you mean 'title'?"),
         (f'paper = "a7"\n{ZUKEI}', "plan.toml: unknown paper"),
-        (f'title = "שלום"\n{ZUKEI}', "right to left"),
+        (f'title = "\\U0010FFFD"\n{ZUKEI}', "no font here has"),
         (f'{ZUKEI}{ZUKEI}dificulty = "easy"', "plan.toml:4: section 2: unknown key 'dificulty'; did you mean 'diff"),
         (f'{ZUKEI}fin = "square"', "did you mean 'find'?"),
         (f'{ZUKEI}difficulty = "hrad"', "section 1: unknown difficulty"),

@@ -1,6 +1,7 @@
 import os
 import re
 import struct
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -122,7 +123,8 @@ def test_letters_that_cannot_be_drawn_are_named_and_the_old_file_stays(tmp_path,
     path.write_text("earlier")
     with pytest.raises(PuzzleError, match=re.escape("数 (U+6570), 独 (U+72EC)")):
         save(board(title="数独数"), path)
-    with pytest.raises(PuzzleError, match="right to left"):
+    monkeypatch.setitem(sys.modules, "puzzlecore.render.shaping", None)
+    with pytest.raises(PuzzleError, match=r"right to left.*puzzlecore\[scripts\]"):
         save(board(), path, title="שלום")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
 
