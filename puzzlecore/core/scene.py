@@ -82,7 +82,7 @@ class Scene:
     A terminal gives a `tight` scene one character to a unit, with no space between columns.
 
     A scene that needs more than grey ink to print well has `for_print`. That draws the versions which a press chooses
-    from, all of one size, from the fullest to the one that can be printed smallest.
+    from, all within the scene's bounds, from the fullest to the one that can be printed smallest.
     """
 
     shapes: tuple[Shape, ...]

@@ -27,7 +27,10 @@ _REVERSED_TYPE = 0.8
 
 
 def least_scale(scene: Scene) -> float:
-    """The fewest points to a board unit at which no type is too small and the board is still legible."""
+    """The fewest points to a board unit at which no type is too small and the board is still legible.
+
+    This counts all the type that `for_press` prints, which may be larger than the scene's own, or leave some out.
+    """
     return min(map(_scale_needed, _versions(scene)))
 
 

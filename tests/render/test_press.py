@@ -60,7 +60,9 @@ def smallest(scene):
 def test_every_kind_meets_a_press_within_a_small_page(kind):
     for scene in (solved(kind).puzzle.scene(), solved(kind).scene()):
         least = least_scale(scene)
-        assert Picture.of(for_press(scene, least)).box.width * least <= PAGE_WIDTH
+        box, room = Picture.of(for_press(scene, least)).box, Picture.of(scene).box
+        assert room.width * least <= PAGE_WIDTH
+        assert max(room.left - box.left, room.top - box.top, box.right - room.right, box.bottom - room.bottom) < 0.25
         for scale in (least, 3 * least):
             for shape in for_press(scene, scale).shapes:
                 for colour in filter(None, (getattr(shape, "fill", None), getattr(shape, "stroke", None))):

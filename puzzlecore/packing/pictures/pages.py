@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 _NEW, _WRONG, _RING = "●", "×", "○"
 _WRONG_INK = "#c81e1e"
+_NEARLY_WHOLE = 0.98
 _WIDEST_BESIDE = 14  # board units of layers, past which a page has no room for the solid beside them
 _MARKED = ""  # the token of a hint's piece, which no other has
 
@@ -46,7 +47,19 @@ def answer_scene(layout: Layout, grid: Grid, without: str) -> Scene:
 
 
 def _printable(draw: Callable[[bool], Scene]) -> Scene:
-    return replace(draw(False), for_print=cache(lambda: (draw(True),)))
+    shown = draw(False)
+    return replace(shown, for_print=cache(lambda: (_fitted(draw(True), shown),)))
+
+
+def _fitted(printed: Scene, shown: Scene) -> Scene:
+    """Letters and larger notes take more room than a page has set aside for the scene, unless the whole is shrunk."""
+    left, top, right, bottom = bounds(moved(printed.shapes, turn=printed.turn))
+    room = bounds(moved((shape for shape in shown.shapes if shape.medium != "label"), turn=shown.turn))
+    scale = min((room[2] - room[0]) / (right - left), (room[3] - room[1]) / (bottom - top))
+    if scale > _NEARLY_WHOLE:
+        return printed
+    by = (room[0] + room[2] - scale * (left + right)) / 2, room[1] - scale * top
+    return Scene(tuple(moved(printed.shapes, turn=printed.turn, scale=scale, by=by)))
 
 
 def _start(puzzle: PackingPuzzle, in_print: bool) -> Scene:
@@ -140,7 +153,7 @@ def _lump(picture: Picture, token: str, spots: Sequence[int], colour: paints.Col
 
 
 def _beside_layers(picture: Picture, lumps: Iterable[Lump]) -> list[Shape]:
-    """The solid in perspective, right of its layers, or in print over a long row of them. A flat board has none."""
+    """The solid in perspective, right of its layers, or over a long row of them. A flat board has none."""
     layout = picture.layout
     if not layout.layers[1:]:
         return []
@@ -150,7 +163,7 @@ def _beside_layers(picture: Picture, lumps: Iterable[Lump]) -> list[Shape]:
     # Sized by the full board, so that a start and its answer match.
     left, top, right, bottom = _outline_of(picture)
     scale = min(1.0, (layout.height + 1) / (bottom - top))
-    if picture.in_print and picture.box[2] > _WIDEST_BESIDE:
+    if picture.box[2] > _WIDEST_BESIDE:
         return moved(solid, scale=scale, by=((picture.box[2] - (left + right) * scale) / 2, -0.5 - bottom * scale))
     return moved(
         solid, scale=scale, by=(picture.box[2] + 1 - left * scale, (layout.height + 0.8 - (top + bottom) * scale) / 2)
