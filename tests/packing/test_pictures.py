@@ -125,10 +125,11 @@ def test_a_page_shows_the_pieces_that_a_solver_cannot_know():
 
 
 @pytest.mark.parametrize("name", ["soma", "iq-puzzler-pro-pyramid"])
-def test_a_solid_stands_beside_its_layers(name):
+def test_a_solid_stands_beside_or_over_its_layers(name):
     solution = packing.load_game(name).solve()
     picture = picture_of(solution.puzzle.game._layout)
-    labels = [label for label in drawn(solution.scene(), Text, "label") if label.centre[0] > picture.box[2]]
+    letters = drawn(solution.scene(), Text, "label")
+    labels = [label for label in letters if label.centre[0] > picture.box[2] or label.centre[1] < 0]
     assert len(labels) == (27 if name == "soma" else 55)
     top = min(labels, key=lambda label: label.centre[1])
     assert top.text == solution.grid[0][6 if name == "soma" else 14]

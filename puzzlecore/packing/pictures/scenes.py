@@ -172,7 +172,7 @@ class Picture:
             yield from drawn_peg(self.spot_centre(spot), 0.36 * size)
         for layer, (width, _) in enumerate(layout.layers if layout.layers[1:] else ()):
             centre = (self._lefts[layer] + width / 2, layout.height + 0.65)
-            yield Text(centre, f"layer {layer + 1}", self.legible(0.38), QUIET_INK, medium="picture")
+            yield Text(centre, f"layer {layer + 1}", LEAST_IN_PRINT, QUIET_INK, medium="picture")
 
     def _optional_cells(self) -> Iterator[Shape]:
         for cell in sorted(self.layout.optional_cells):
