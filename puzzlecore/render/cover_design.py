@@ -68,16 +68,19 @@ class Design:
         return layer([panel(self._strip, self.palette.accent)])
 
     def front(self) -> list[Layer]:
-        """The title over a fan of puzzles, with the author in the strip."""
+        """The title over a fan of puzzles, with the author in the strip, or else the tagline."""
         area, unit = self.sheet.safe(self.sheet.front), self._unit
         heading = self._heading(area, area.height * 0.27)
-        tagline = self._display("tagline", self.words.tagline, area, 30 * unit, 14 * unit, self.palette.ink)
-        foot = self._strip.top - tagline.height - 14 * unit
-        top = area.top + heading.height + 14 * unit
-        author = self._author(area)
-        trim = self.sheet.front.bottom
-        middle = min((self._strip.top + trim - author.height) / 2, trim - INCH / 4 - author.height)
-        labels = heading.at(area.top) + tagline.at(foot) + author.at(middle)
+        top, foot, trim = area.top + heading.height + 14 * unit, self._strip.top, self.sheet.front.bottom
+        labels, in_strip = heading.at(area.top), self._author(area)
+        ink = self.palette.ink if in_strip.labels else ink_on(self.palette.accent)
+        tagline = self._display("tagline", self.words.tagline, area, 26 * unit, 15 * unit, ink)
+        if in_strip.labels:
+            foot -= tagline.height + 14 * unit
+            labels += tagline.at(foot)
+        else:
+            in_strip = tagline
+        labels += in_strip.at(min((self._strip.top + trim - in_strip.height) / 2, trim - INCH / 4 - in_strip.height))
         return [*self._fan(Box(area.left, top, area.width, foot - 12 * unit - top)), layer(labels=labels)]
 
     def front_over_picture(self) -> list[Layer]:
@@ -189,8 +192,6 @@ class Design:
 
     def _fan(self, area: Box) -> list[Layer]:
         """One puzzle in front of two others, on a disc, with the badge at its corner."""
-        if not self._boards:
-            return []
         span = min(area.width, area.height * 1.08)
         x, y = area.left + area.width / 2, area.top + area.height / 2
         shadow, spread = mixed(self.palette.ground, "#000000", 0.55), min(area.width / 2 - span * 0.3, span * 0.45)
