@@ -21,6 +21,7 @@ __all__ = [
     "load",
     "parse",
     "save",
+    "save_sheets",
 ]
 
 TYPE_CHECKING = False
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from puzzlecore.core.generating import generate, generate_many
     from puzzlecore.core.loading import load, parse
     from puzzlecore.core.puzzle import Grade, Hint, Puzzle, Solution, Violation
-    from puzzlecore.render import save
+    from puzzlecore.render import save, save_sheets
 else:
     from puzzlecore.core.lazy import lazy_names
 
@@ -40,7 +41,7 @@ else:
             "core.generating": ("generate", "generate_many"),
             "core.loading": ("load", "parse"),
             "core.puzzle": ("Grade", "Hint", "Puzzle", "Solution", "Violation"),
-            "render": ("save",),
+            "render": ("save", "save_sheets"),
         },
         ("exact_cover", "iqfit", "iqlove", "jigsaw", "logic", "packing", "paths", "rules", "zukei"),
     )

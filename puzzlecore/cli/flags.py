@@ -169,7 +169,7 @@ def add_count(parser: argparse.ArgumentParser, most: int | None = None, default:
     parser.add_argument("-n", dest="count", metavar="N", type=number(1, most), default=default, help=about)
 
 
-def add_page(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:
+def add_page(parser: argparse.ArgumentParser, *, answers: bool = True, printing: bool = True) -> None:
     """The flags that `page_options` hands to `puzzlecore.save`."""
     group = parser.add_argument_group("pages and pictures")
     if answers:
@@ -180,7 +180,8 @@ def add_page(parser: argparse.ArgumentParser, *, answers: bool = True) -> None:
     group.add_argument("--columns", metavar="N", type=number(1), help="boards side by side")
     group.add_argument("--letters", action="store_true", default=None, help="mark the pieces with their letters")
     group.add_argument("--font", metavar="FILE", help="a TrueType font for the lettering")
-    add_print(group)
+    if printing:
+        add_print(group)
 
 
 def add_print(parser: argparse._ActionsContainer) -> None:

@@ -74,7 +74,7 @@ class PathPuzzle(Puzzle):
         yield _STEPS[self.move]
 
     def _legend(self) -> dict[str, str]:
-        return {"holes": "Blocked cells take no number."} if self.holes else {}
+        return {"holes": "Dark cells take no number."} if self.holes else {}
 
     def _example(self) -> Solution | None:
         side = 5 if self.move == "knight" else 4

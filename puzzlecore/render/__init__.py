@@ -6,6 +6,7 @@ The format for a suffix is the module of that name here, with a function `write(
 
 from __future__ import annotations
 
+from puzzlecore.render.class_sets import save_sheets
 from puzzlecore.render.saving import check_save, save, saved_text, suffixes
 
-__all__ = ["check_save", "save", "saved_text", "suffixes"]
+__all__ = ["check_save", "save", "save_sheets", "saved_text", "suffixes"]

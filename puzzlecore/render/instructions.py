@@ -36,9 +36,13 @@ def _paragraphs(puzzles: dict[int, Puzzle], label: str) -> Iterator[str]:
         for meaning in puzzle._legend().items():
             meanings.setdefault(meaning, []).append(number)
     readings = Counter(term for term, _ in meanings)
+    # Where no mark or term is common to all, as in a mix of shapes to find, they are listed below the rest.
+    is_glossary = all(len(numbers) < len(puzzles) for numbers in meanings.values())
+    glossary = [sentence for term, sentence in meanings if is_glossary and readings[term] == 1]
     for (term, sentence), numbers in meanings.items():
-        holders[sentence] = numbers if readings[term] > 1 else list(everyone)
-        places[sentence] = True, 0
+        if sentence not in glossary:
+            holders[sentence] = numbers if readings[term] > 1 else list(everyone)
+            places[sentence] = True, 0
     groups: dict[tuple[int, ...], list[str]] = {}
     for sentence in sorted(holders, key=places.__getitem__):
         groups.setdefault(tuple(holders[sentence]), []).append(sentence)
@@ -46,6 +50,7 @@ def _paragraphs(puzzles: dict[int, Puzzle], label: str) -> Iterator[str]:
         whose = _numbered(owners) if owners != everyone else _numbered(everyone) if index else ""
         opening = f"{label}, {whose}" if label and whose else label or whose.capitalize()
         yield f"{opening}: {' '.join(sentences)}" if opening else " ".join(sentences)
+    yield from glossary
 
 
 def _numbered(numbers: Sequence[int]) -> str:

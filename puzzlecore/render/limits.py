@@ -17,3 +17,7 @@ def warn_if_too_large(text: bytes) -> None:
     if len(text) > MAX_FILE_BYTES:
         fault = f"this text has {len(text) / (1 << 20):,.0f} MB, and loading stops at {MAX_FILE_BYTES >> 20} MB"
         warnings.warn(f"{fault}; save fewer puzzles to a file, or a jigsaw as a zip", PuzzleWarning, stacklevel=5)
+
+
+MAX_SHEETS = 1000
+MAX_PUZZLES_ON_A_SHEET = 100
