@@ -33,10 +33,10 @@ class Preflight:
             number += 1
             yield Page(page.width, page.height)
         if small_boards:
-            fault = f"a board is too large to print legibly, with no type under {LEAST_TYPE} pt"
+            fault = f"a board is too large to print legibly, with no type under {LEAST_TYPE:g} pt"
             self.faults.append(f"on {_listed(small_boards)} {fault}; choose a larger paper or a smaller board")
         if small_type:
-            self.faults.append(f"on {_listed(small_type)} a title is too long to set in {LEAST_TYPE} pt; shorten it")
+            self.faults.append(f"on {_listed(small_type)} a title is too long to set in {LEAST_TYPE:g} pt; shorten it")
         if not _LEAST_PAGES <= number <= _MOST_PAGES:
             self.faults.append(f"it has {number} pages, and Amazon KDP binds {_LEAST_PAGES} to {_MOST_PAGES}")
         if not (_WIDTHS[0] <= page.width / 72 <= _WIDTHS[1] and _HEIGHTS[0] <= page.height / 72 <= _HEIGHTS[1]):
