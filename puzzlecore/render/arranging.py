@@ -108,9 +108,12 @@ class Setting(NamedTuple):
     def choices(self, board: Typical, down: Iterable[int], across: range) -> list[Arrangement]:
         """Those that a press can print. Where even one board a page is too many, that is the only choice."""
         every = [self.arranged(board, rows, columns) for rows in down for columns in across]
-        return [choice for choice in every if self.suits(board, choice)] or [self.arranged(board, 1, 1)]
+        return [choice for choice in every if self._suits(board, choice)] or [self.arranged(board, 1, 1)]
 
-    def suits(self, board: Typical, arrangement: Arrangement) -> bool:
+    def has_room_for(self, board: Typical) -> bool:
+        return self._suits(board, self.arranged(board, 1, 1))
+
+    def _suits(self, board: Typical, arrangement: Arrangement) -> bool:
         width, height = self._room(arrangement)
         return not self.press or (
             width >= max(board.least.width, 8 * arrangement.type_size) and height > board.least.height

@@ -173,8 +173,9 @@ class Booklet:
     def _place_puzzles(self, section: Section, board: Typical, first: Box | None) -> Arrangement:
         # Every page of a section takes its size of board from the first, which has the least room.
         setting = self._setting(section, first or self._paper.area(1))
-        if first and not setting.suits(board, setting.arranged(board, 1, 1)):
-            first, setting = None, setting._replace(area=self._paper.area(1))
+        whole = setting._replace(area=self._paper.area(1))
+        if not setting.has_room_for(board) and whole.has_room_for(board):
+            first, setting = None, whole
         arrangement = arrange_puzzles(board, len(section.entries), setting, section.rows, section.columns)
         if arrangement.rows < (section.rows or 0) or arrangement.columns < (section.columns or 0):
             self.faults.append(

@@ -72,9 +72,6 @@ class Section:
         """The name of the entries' kind, if they are all of one."""
         return _only({entry.label for entry in self.entries})
 
-    def common_rules(self) -> str:
-        return _only({entry.puzzle.rules if entry.puzzle else "" for entry in self.entries})
-
     def summary(self) -> str:
         """The entries' numbers and levels, as in "Puzzles 7-12: easy, hard"."""
         if not self.entries:

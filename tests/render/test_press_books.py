@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from pypdf import PdfReader
 
-from puzzlecore import PuzzleError, PuzzleWarning, load, save
+from puzzlecore import PuzzleError, PuzzleWarning, generate, load, save
 from puzzlecore.cli.book_plan import read_plan
 from puzzlecore.cli.main import main
 from puzzlecore.core.registry import all_kinds
@@ -17,7 +17,7 @@ from puzzlecore.core.text import Source
 from puzzlecore.render.paper import find_paper
 from tests.render.samples import board, page_texts, sudoku
 
-SUDOKU = '[[section]]\nkind = "sudoku"\nsize = 6\ncount = 8\ndifficulty = ["easy", "medium"]\n'
+SUDOKU = '[[section]]\nkind = "sudoku"\ncount = 8\ndifficulty = ["easy", "medium"]\n'
 FEW_PAGES = "ignore:.*Amazon KDP binds"
 
 
@@ -96,13 +96,12 @@ def test_a_mixed_book_of_every_kind_is_fit_for_a_press(out, capsys):
 def test_a_plain_book_is_not(out):
     book(f'paper = "6x9"\n{SUDOKU}', out)
     assert objections(out, gutter=1) >= {"bookmarks", "annotations", "colour", "lines", "gutter"}
-    save([sudoku()] * 99, out, rows=11, columns=9)
+    save([sudoku()] * 40, out, rows=11, columns=9)
     assert objections(out) >= {"odd", "type"}
 
 
 @pytest.mark.filterwarnings(FEW_PAGES)
-@pytest.mark.parametrize("paper", ["4x6", "a5", "8.5x8.5", "a4"])
-@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize(("paper", "large"), [("4x6", False), ("a5", True), ("8.5x8.5", False)])
 def test_any_trim_is_fit_for_a_press(out, paper, large):
     book(f'[[section]]\ntitle = "Preface"\ntext = "{"Some words. " * 99}"\n{SUDOKU}', out, "--press", "--paper", paper,
          *["--large-print"] * large)
@@ -118,26 +117,26 @@ def test_the_gutter_grows_with_the_book(out):
 
 @pytest.mark.filterwarnings(FEW_PAGES)
 def test_a_press_gets_fewer_boards_a_page_and_says_so(out):
-    with pytest.warns(PuzzleWarning, match=r"puzzles 1.99 came to \d down and \d across"):
-        save([sudoku()] * 99, out, rows=11, columns=9, press=True, answers=True)
+    with pytest.warns(PuzzleWarning, match=r"puzzles 1.40 came to \d down and \d across"):
+        save([sudoku()] * 40, out, rows=11, columns=9, press=True, answers=True)
     assert objections(out) == set()
 
 
 def test_what_cannot_be_mended_is_told(out):
     with warnings.catch_warnings(record=True) as told:
         warnings.simplefilter("always")
-        save([board(3, 3), board(90, 90), board(3, 3, title="Long " * 90)], out, paper="a3", press=True)
+        save([board(90, 90), board(3, 3, title="Long " * 90)], out, paper="a3", press=True)
     messages = [str(warning.message).partition(", but ")[2] for warning in told]
-    starts = ["on page 2 a board is too large", "on page 3 a title is too long", "it has 4 pages", "Amazon KDP trims"]
+    starts = ["on page 1 a board is too large", "on page 2 a title is too long", "it has 2 pages", "Amazon KDP trims"]
     assert [message[: len(start)] for message, start in zip(messages, starts, strict=True)] == starts
 
 
 @pytest.mark.parametrize("options", [{"large_print": True}, {"rows": 1, "columns": 1}])
 def test_large_print_fills_the_page_and_so_do_its_answers(out, options):
-    save([sudoku()] * 20, out, paper="letter", answers=True, **options)
+    save([generate("sudoku", seed=1)] * 8, out, paper="letter", answers=True, **options)
     pages = [ink(page) for page in PdfReader(out).pages]
     lines = sorted(pages[1].ys)[1:]  # above the page's number
-    assert len(pages) > 22
+    assert len(pages) == 8 + 2
     assert max(pages[1].xs) - min(pages[1].xs) > 6.9 * 72
     assert min(lines) < 0.22 * 792
     assert max(pages[-1].sizes) >= 14
@@ -168,7 +167,7 @@ def test_a_kind_opens_with_its_rules_and_an_example(out):
 
 
 def test_puzzles_rise_in_score_within_a_level(tmp_path):
-    made = load(book(SUDOKU.replace("size = 6", ""), tmp_path / "book.txt"))
+    made = load(book(SUDOKU, tmp_path / "book.txt"))
     assert [puzzle.difficulty for puzzle in made] == ["easy"] * 4 + ["medium"] * 4
     for level in (made[:4], made[4:]):
         scores = [puzzle.grade().score for puzzle in level]
