@@ -73,7 +73,7 @@ class Typical(NamedTuple):
         """The box holds a `share` of the boards: the odd large one shrinks, rather than leave every page half empty."""
         measured = []
         for scene in scenes:
-            picture = Picture.of(scene, letters)
+            picture = Picture.of(scene, letters, press)
             (_, _, width, height), least = picture.box, least_scale_of(picture) if press else 0
             text_size = min(picture.text_sizes(), default=inf)
             measured.append((width, height, -text_size, _cell_side(scene), width * least, height * least))

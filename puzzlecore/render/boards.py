@@ -26,17 +26,19 @@ class Board(NamedTuple):
     footnote: str = ""
 
 
-def puzzle_board(entry: Entry, letters: bool, numbered: bool = True, name_kind: bool = False) -> Board:
-    picture = Picture.of(entry.item.scene(), letters)
+def puzzle_board(
+    entry: Entry, letters: bool, numbered: bool = True, name_kind: bool = False, press: bool = False
+) -> Board:
+    picture = Picture.of(entry.item.scene(), letters, press)
     difficulty = entry.difficulty[:1].upper() + entry.difficulty[1:]
     title = entry.title or (entry.label if name_kind else "")
     return Board(picture, str(entry.number) if numbered else "", title, difficulty)
 
 
-def answer_board(entry: Entry, letters: bool, numbered: bool = True) -> Board:
+def answer_board(entry: Entry, letters: bool, numbered: bool = True, press: bool = False) -> Board:
     scene = (entry.answer or entry.item).scene()
     note = "" if entry.answer else "No solution"
-    return Board(Picture.of(scene, letters), str(entry.number) if numbered else "", "", note)
+    return Board(Picture.of(scene, letters, press), str(entry.number) if numbered else "", "", note)
 
 
 def to_be_answered(entries: Sequence[Entry]) -> list[Entry]:

@@ -232,14 +232,15 @@ class Booklet:
         page.rule(area.left, area.right, area.top + self._size * 2.1, 0.5, GRID_INK)
 
     def _draw(self, page: Page, spot: _Spot, other_page: int | None) -> None:
-        entry, letters, other_page = spot.entry, self._document.letters, other_page if self._names_pages else None
+        entry, letters, press = spot.entry, self._document.letters, self._document.press
+        other_page = other_page if self._names_pages else None
         if spot.is_answer:
-            board = answer_board(entry, letters)
+            board = answer_board(entry, letters, press=press)
             board = board._replace(note=f"page {other_page}") if other_page and not board.note else board
         else:
-            board = puzzle_board(entry, letters, not isinstance(entry.item, Figure), spot.name_kind)
+            board = puzzle_board(entry, letters, not isinstance(entry.item, Figure), spot.name_kind, press)
             board = board._replace(footnote=f"Answer on page {other_page}") if other_page else board
-        cell = max(spot.cell, least_scale_of(board.picture)) if self._document.press else spot.cell
+        cell = max(spot.cell, least_scale_of(board.picture)) if press else spot.cell
         draw_board(page, board, spot.slot, cell, spot.type_size, self._measure)
 
     def _furnish(self, page: Page, number: int, head: str) -> None:

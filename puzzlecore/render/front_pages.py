@@ -67,7 +67,7 @@ def _title_page(document: Document, cover: Cover, motif: Sequence[Scene], paper:
     y = centred(cover.subtitle, y + unit * 1.4, unit * 1.5, 3, fill=QUIET_INK) + unit * 3
     foot = area.top + area.height * 0.92
     room = Box(area.left + area.width * 0.1, y, area.width * 0.8, foot - unit * 3 - y)
-    _draw_motif(page, [*map(Picture.of, motif)], room, document.press)
+    _draw_motif(page, [Picture.of(scene, press=document.press) for scene in motif], room, document.press)
     centred(cover.author, foot, unit * 1.5, 2)
     return page
 

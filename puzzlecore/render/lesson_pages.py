@@ -14,6 +14,7 @@ from puzzlecore.render.lettering import LEADING, Measure, fit, wrap
 from puzzlecore.render.limits import MAX_SHEET_PAGES
 from puzzlecore.render.page import Label, Page, Picture
 from puzzlecore.render.paper import find_paper
+from puzzlecore.render.press import LEAST_TYPE
 
 _HINT_CELL = 56  # pixels, enough to read a cell's candidates
 _NARROWEST_HINT = 460
@@ -89,7 +90,7 @@ class _Flow:
 
     def __init__(self, document: Document, measure: Measure) -> None:
         self._document, self._measure, self._paper = document, measure, find_paper(document.paper)
-        self._size = self._paper.type_size * 0.82
+        self._size = max(self._paper.type_size * 0.82, LEAST_TYPE * document.press)
         self.pages: list[Page] = []
         self._area, self._y = self._paper.area(1), 0.0
 
@@ -112,7 +113,11 @@ class _Flow:
         page.labels.append(Label(str(len(self.pages)), area.left + area.width / 2, foot, self._size, "centre"))
 
     def _passage(self, passage: Passage, is_alone: bool) -> None:
-        picture, size, area = Picture.of(passage.scene, self._document.letters), self._size, self._area
+        picture, size, area = (
+            Picture.of(passage.scene, self._document.letters, self._document.press),
+            self._size,
+            self._area,
+        )
         box, column = picture.box, area.width * _PICTURE_SHARE
         finest = min((shape.size for shape in picture.shapes if isinstance(shape, Text)), default=1)
         legible = size * max(_SMALLEST_CELL, _SMALLEST_TYPE / finest)

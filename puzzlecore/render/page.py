@@ -40,13 +40,13 @@ class Picture:
 
     shapes: tuple[Shape, ...]
     box: Box
-    scene: Scene | None = field(default=None, compare=False)  # kept so that a press can have it drawn afresh
-    letters: bool = False
+    scene: Scene | None = field(default=None, compare=False)  # for a press to draw afresh; a page's rule has none
 
     @classmethod
-    def of(cls, scene: Scene, letters: bool = False) -> Picture:
-        shapes = shown_shapes(scene, letters)
-        return cls(tuple(shapes), _bounds(shapes), scene, letters)
+    def of(cls, scene: Scene, letters: bool = False, press: bool = False) -> Picture:
+        """For a `press`, that of the scene's plainest version in print, which is what a layout must find room for."""
+        shapes = shown_shapes(scene.for_print()[-1] if press and scene.for_print else scene, letters or press)
+        return cls(tuple(shapes), _bounds(shapes), scene)
 
     def text_sizes(self) -> set[float]:
         return {shape.size for shape in self.shapes if isinstance(shape, Text)}
@@ -86,7 +86,7 @@ class Page:
 
     def rule(self, left: float, right: float, y: float, width: float, stroke: str = INK) -> None:
         line = Line(((left + width / 2, y), (right - width / 2, y)), stroke, width)
-        self.pictures.append(Placed(Picture.of(Scene((line,))), 0, 0, 1))
+        self.pictures.append(Placed(Picture((line,), _bounds([line])), 0, 0, 1))
 
 
 def shown_shapes(scene: Scene, letters: bool) -> list[Shape]:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from puzzlecore.core.scene import INK
+from puzzlecore.core.scene import THIN, Line, Text
 from puzzlecore.render.page import Page, Picture, Placed, shown_shapes
-from puzzlecore.render.press import LEAST_TYPE, for_press, least_scale
+from puzzlecore.render.press import LEAST_LINE, LEAST_TYPE, for_press, least_scale
 
 _LEAST_PAGES, _MOST_PAGES = 24, 828
 _WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.7)  # inches
-_BLACK = "#000000"  # small type in a dark grey would print as a screen of dots
+_BLACK = "#000000"  # type or a rule in grey would print as a screen of dots
 _SLACK = 1 - 1e-6
 
 
 class Preflight:
-    """`faults` is complete once all of `pages` have been taken."""
+    """For pages whose pictures were made with `press`. `faults` is complete once all of `pages` have been taken."""
 
     def __init__(self) -> None:
         self.faults: list[str] = []
@@ -27,7 +28,7 @@ class Preflight:
                 small_boards.append(number)
             if any(label.size < LEAST_TYPE * _SLACK for label in page.labels):
                 small_type.append(number)
-            labels = [label._replace(fill=_BLACK) if label.fill == INK else label for label in page.labels]
+            labels = [label._replace(fill=_BLACK) for label in page.labels]
             yield Page(page.width, page.height, [*map(_pressed, page.pictures)], labels)
         if number % 2:
             number += 1
@@ -45,17 +46,27 @@ class Preflight:
 
 def least_scale_of(picture: Picture) -> float:
     """The fewest points to a unit at which a press may print it."""
-    if picture.scene is None or len(picture.shapes) < 2:  # a rule has no size to keep
+    if picture.scene is None:
         return 0
-    return max([least_scale(picture.scene), *(LEAST_TYPE / size for size in picture.text_sizes())])
+    if picture.text_sizes():
+        return least_scale(picture.scene)
+    # A board with no fine line is drawn in small units, several to a cell.
+    finest = min((it.width for it in picture.shapes if not isinstance(it, Text) and it.stroke), default=THIN)
+    return least_scale(picture.scene) * THIN / max(finest, THIN)
 
 
 def _pressed(placed: Placed) -> Placed:
-    picture = placed.picture
-    if picture.scene is None:
-        return placed
-    shapes = shown_shapes(for_press(picture.scene, placed.scale), picture.letters)
-    return placed._replace(picture=Picture(tuple(shapes), picture.box))
+    scene = placed.picture.scene
+    if scene is None:
+        rules = (
+            replace(it, stroke=_BLACK, width=max(it.width, LEAST_LINE))
+            for it in placed.picture.shapes
+            if isinstance(it, Line)
+        )
+        return placed._replace(picture=replace(placed.picture, shapes=tuple(rules)))
+    return placed._replace(
+        picture=Picture(tuple(shown_shapes(for_press(scene, placed.scale), True)), placed.picture.box)
+    )
 
 
 def _listed(pages: Sequence[int]) -> str:

@@ -105,7 +105,8 @@ class Prose:
 
     def _example(self, answer: Solution) -> None:
         """The puzzle beside its answer, or above it where they would be too small."""
-        pictures = [Picture.of(item.scene(), self._document.letters) for item in (answer.puzzle, answer)]
+        letters, press = self._document.letters, self._document.press
+        pictures = [Picture.of(item.scene(), letters, press) for item in (answer.puzzle, answer)]
         width, height = max(it.box.width for it in pictures), max(it.box.height for it in pictures)
         size, area = self._size, self._area
         gap, caption = size * 2.6, size * CAPTION_HEIGHT

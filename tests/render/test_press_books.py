@@ -103,8 +103,14 @@ def test_a_plain_book_is_not(out):
 @pytest.mark.filterwarnings(FEW_PAGES)
 @pytest.mark.parametrize(("paper", "large"), [("4x6", False), ("a5", True), ("8.5x8.5", False)])
 def test_any_trim_is_fit_for_a_press(out, paper, large):
-    book(f'[[section]]\ntitle = "Preface"\ntext = "{"Some words. " * 99}"\n{SUDOKU}', out, "--press", "--paper", paper,
-         *["--large-print"] * large)
+    book(
+        f'[[section]]\ntitle = "Preface"\ntext = "{"Some words. " * 99}"\n{SUDOKU}',
+        out,
+        "--press",
+        "--paper",
+        paper,
+        *["--large-print"] * large,
+    )
     assert objections(out) == set()
 
 
