@@ -16,6 +16,7 @@ from puzzlecore.core.loading import load
 from puzzlecore.core.puzzle import Puzzle
 from puzzlecore.render.document import Entry, Primer, Section
 from puzzlecore.render.instructions import rules_for
+from puzzlecore.render.page import Picture
 
 _TRIES_FOR_A_NEW_PUZZLE = 200
 
@@ -57,8 +58,17 @@ def _primers(section: Section, explained: set[str]) -> list[Primer]:
         if new := {puzzle.rules for puzzle in puzzles} - explained - {""}:
             explained |= new
             heading = f"How to play {label}" if len(by_kind) > 1 else "How to play"
-            primers.append(Primer(heading, rules_for(entries), puzzles[0]._example()))
+            rules, example = rules_for(entries), puzzles[0]._example()
+            # Rules that say "1 to 9" would seem false of an example that runs to 4.
+            if example and example.puzzle.rules not in new and _area(example.puzzle) < _area(puzzles[0]):
+                rules += "\nThe example is a smaller puzzle, which works in the same way."
+            primers.append(Primer(heading, rules, example))
     return primers
+
+
+def _area(puzzle: Puzzle) -> float:
+    box = Picture.of(puzzle.scene()).box
+    return box.width * box.height
 
 
 def _paragraphs(text: str) -> str:

@@ -50,9 +50,9 @@ def least_scale_of(picture: Picture) -> float:
         return 0
     if picture.text_sizes():
         return least_scale(picture.scene)
-    # A board with no fine line is drawn in small units, several to a cell.
-    finest = min((it.width for it in picture.shapes if not isinstance(it, Text) and it.stroke), default=THIN)
-    return least_scale(picture.scene) * THIN / max(finest, THIN)
+    # A board with no fine line, its frame aside, is drawn in small units, several to a cell.
+    widths = sorted(it.width for it in picture.shapes if not isinstance(it, Text) and it.stroke)
+    return least_scale(picture.scene) * THIN / max([THIN, *widths[1:2]])
 
 
 def _pressed(placed: Placed) -> Placed:
