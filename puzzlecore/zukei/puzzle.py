@@ -93,7 +93,7 @@ class Zukei(Puzzle):
 
     def _example(self) -> Solution | None:
         shape = self.find or "parallelogram"
-        made = self._kind().generate((4, 4), "easy", Random(EXAMPLE_SEED), Run(threads=1), find=shape)
+        made = self._kind().generate((5, 5), "easy", Random(EXAMPLE_SEED), Run(threads=1), find=shape)
         assert isinstance(made, Zukei)
         return Zukei(made.rows, made.cols, made.dots, self.find, self.inclusive).solve()
 

@@ -79,7 +79,7 @@ def _other_part(text: str) -> Namespace:
         name, *words = shlex.split(text) or [""]
         parser, kind = flags.Parser("puzzlecore sheets", ""), find_kind(name)
         _add_part(parser)
-        flags.add_kind_options(parser, kind, ("generate",))
+        flags.add_kind_options(parser, kind, ["generate"])
         return Namespace(kind=kind, **vars(parser.parse_words(words)))
     except ValueError as error:
         raise PuzzleError(f"--with {quoted(text)}: {error}") from None
