@@ -15,6 +15,7 @@ from puzzlecore.render.press import LEAST_TYPE
 # Cell sizes in points. Under the first there is no room for a pencil; over the second a board looks like a poster.
 _SMALLEST_CELL = 19
 LARGEST_CELL = 42
+GROWTH = 1.4  # how much larger than its neighbours a small board may be drawn
 _SMALLEST_ANSWER_CELL, _LARGE_ANSWER_CELL = 9, 20
 _SMALLEST_TEXT, _SMALLEST_ANSWER_TEXT, _LARGE_ANSWER_TEXT = 7.5, 5, 14
 _FINE_PRINT = 0.25  # in cells; smaller text does not make its board any larger
@@ -57,6 +58,14 @@ class Arrangement(NamedTuple):
         return max(board.box.height * self.cell, board.least.height) + self.words
 
 
+class _Measured(NamedTuple):
+    width: float
+    height: float
+    text_size: float
+    cell_side: int
+    least: float
+
+
 class Typical(NamedTuple):
     """What a section's boards are like: a box that holds most of them, their smallest text, and their cells' side.
 
@@ -76,11 +85,13 @@ class Typical(NamedTuple):
             picture = Picture.of(scene, letters, press)
             (_, _, width, height), least = picture.box, least_scale_of(picture) if press else 0
             text_size = min(picture.text_sizes(), default=inf)
-            measured.append((width, height, -text_size, _cell_side(scene), width * least, height * least))
-        widths, heights, texts, sides, least_widths, least_heights = map(sorted, zip(*measured, strict=True))
+            measured.append(_Measured(width, height, text_size, _cell_side(scene), least))
         rank = min(int(len(measured) * share), len(measured) - 1)
-        box, room = Box(0, 0, widths[rank], heights[rank]), Box(0, 0, least_widths[-1], least_heights[-1])
-        return cls(box, max(-texts[rank], _FINE_PRINT), int(sides[0]), room)
+        width, height = sorted(it.width for it in measured)[rank], sorted(it.height for it in measured)[rank]
+        texts = (it.text_size * max(1, min(width / it.width, height / it.height, GROWTH)) for it in measured)
+        text_size = max(sorted(texts, reverse=True)[rank], _FINE_PRINT)
+        room = Box(0, 0, max(it.width * it.least for it in measured), max(it.height * it.least for it in measured))
+        return cls(Box(0, 0, width, height), text_size, min(it.cell_side for it in measured), room)
 
     def scale_for(self, cell: float, text: float) -> float:
         """The points to a unit at which cells and text are at least these sizes."""
@@ -144,7 +155,7 @@ def arrange_puzzles(board: Typical, count: int, setting: Setting, rows: int | No
 def arrange_answers(board: Typical, puzzles: Arrangement, setting: Setting) -> Arrangement:
     """As many answers to a page as stay readable, and smaller than their puzzles where they can be."""
     if setting.large:
-        enough = board.scale_for(_LARGE_ANSWER_CELL, _LARGE_ANSWER_TEXT)
+        enough = min(board.scale_for(_LARGE_ANSWER_CELL, _LARGE_ANSWER_TEXT), puzzles.cell * 0.5)
     else:
         enough = min(board.scale_for(_SMALLEST_ANSWER_CELL, _SMALLEST_ANSWER_TEXT), puzzles.cell * 0.6)
     rows, columns = setting.most(_SMALLEST_SLOT * 0.8)

@@ -7,11 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import NamedTuple
 
 from puzzlecore.core.puzzle import Puzzle
 from puzzlecore.core.scene import GRID_INK
-from puzzlecore.render.arranging import LARGEST_CELL, Arrangement, Setting, Typical, arrange_answers, arrange_puzzles
+from puzzlecore.render.arranging import (
+    GROWTH,
+    LARGEST_CELL,
+    Arrangement,
+    Setting,
+    Typical,
+    arrange_answers,
+    arrange_puzzles,
+)
 from puzzlecore.render.boards import (
     NOTE_SIZE,
     QUIET_INK,
@@ -183,8 +192,7 @@ class Booklet:
                 f"{arrangement.columns} across, since more to a page would be too small for a press"
             )
         mixed = not section.common_label()
-        # Boards of one kind look best at one scale; among mixed kinds the small ones may grow.
-        cell = max(min(arrangement.cell * 1.4, LARGEST_CELL), arrangement.cell) if mixed else arrangement.cell
+        cell = _largest_cell(section, arrangement, setting)
         height = arrangement.height_of(board)
         for index, on_page in enumerate(batches(section.entries, arrangement.per_page)):
             area = first if first and not index else self._turn(section.heading)[1]
@@ -209,7 +217,7 @@ class Booklet:
             setting = self._setting(section, room)
             setting = setting._replace(type_size=setting.type_size * (1 if setting.large else 0.85), footnotes=False)
             arrangement = arrange_answers(board, puzzles, setting)
-            height = min(arrangement.height_of(board), room.height)
+            height, cell = min(arrangement.height_of(board), room.height), _largest_cell(section, arrangement, setting)
             pitch = min(max(arrangement.pitch(room), height + arrangement.row_gap), height + arrangement.gap * 1.2)
             for batch in batches(to_be_answered(section.entries), arrangement.columns):
                 is_new = bool(above) and section.heading != heading
@@ -222,12 +230,18 @@ class Booklet:
                     top += above
                 for column, entry in enumerate(batch):
                     slot = arrangement.slot(area, column, top, height)
-                    self._leaves[-1].spots.append(_Spot(entry, slot, arrangement.cell, arrangement.type_size, True))
+                    self._leaves[-1].spots.append(_Spot(entry, slot, cell, arrangement.type_size, True))
                 top += pitch
 
     def _subheading(self, heading: str, area: Box) -> None:
         page = self._leaves[-1].page
-        lines, size = fit(heading, area.width, self._size * 1.25, self._measure, bold=True)
+        lines, size = fit(
+            self._shortened(heading, area.width * 0.85, self._size),
+            area.width,
+            self._size * 1.25,
+            self._measure,
+            bold=True,
+        )
         page.labels += [Label(line, area.left, area.top + self._size * 1.5, size, bold=True) for line in lines]
         page.rule(area.left, area.right, area.top + self._size * 2.1, 0.5, GRID_INK)
 
@@ -259,11 +273,18 @@ class Booklet:
         page.rule(area.left, area.right, area.top - unit * 1.6, 0.4, GRID_INK)
 
     def _shortened(self, text: str, width: float, size: float) -> str:
-        """A running head only repeats a heading, so a long one is cut, not shrunk."""
+        """A heading that is only being repeated is cut if it is long, not shrunk."""
         text = one_line(text)
         while self._measure(text, False) * size > width:
             text = text[: min(len(text) - 2, len(text) * 9 // 10)].rstrip() + "\u2026"
         return text
+
+
+def _largest_cell(section: Section, arrangement: Arrangement, setting: Setting) -> float:
+    """Boards of one kind look best at one scale; among mixed kinds the small ones may grow."""
+    if setting.large and (arrangement.per_page == 1 or not section.common_label()):
+        return inf
+    return arrangement.cell if section.common_label() else min(arrangement.cell * GROWTH, LARGEST_CELL)
 
 
 def _outer_edge(area: Box, number: int) -> tuple[float, Align]:

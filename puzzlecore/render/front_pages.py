@@ -37,7 +37,8 @@ def front_pages(
     cover = document.cover or Cover()
     yield _title_page(document, cover, motif, paper, measure)
     yield _imprint_page(cover.imprint, paper, measure)
-    for index, batch in enumerate(batches(listings, _listings_per_page(paper, size))):
+    pages = ceil(len(listings) / _listings_per_page(paper, size))
+    for index, batch in enumerate(batches(listings, ceil(len(listings) / pages))):
         page, area = Page(paper.width, paper.height), paper.area(3 + index)
         if not index:
             prose = Prose(page, area, repeat((page, area)).__next__, size, document, measure)
@@ -99,12 +100,17 @@ def _imprint_page(imprint: str, paper: Paper, measure: Measure) -> Page:
 def _list_contents(page: Page, listings: Sequence[Listing], area: Box, unit: float, measure: Measure) -> None:
     """Each heading is led to its page's number by a row of dots."""
     top, height = area.top, min(area.height / len(listings), unit * _LISTING_HEIGHT * 1.25)
-    size, dot = unit * 1.15, measure(_LEADER, False) * unit
+    size, dot, end = unit * 1.15, measure(_LEADER, False) * unit, area.right - unit * 3
+    spare = area.height - height * len(listings)
     for heading, summary, number in listings:
-        baseline, end = top + size, area.right - unit * 3
-        lines, fitted = fit(heading, area.width - unit * 5, size, measure, bold=True)
-        page.labels += [Label(line, area.left, baseline, fitted, bold=True) for line in lines]
-        dots = int((end - area.left - sum(measure(line, True) for line in lines) * fitted - unit / 2) / dot)
+        most_lines = min(1 + int(spare / (size * 1.2)), 3)
+        lines, fitted = fit(heading, area.width - unit * 5, size, measure, bold=True, lines=most_lines)
+        more = max(len(lines) - 1, 0) * fitted * 1.2
+        top, spare = top + more, spare - more
+        baseline = top + size
+        for down, line in enumerate(lines, 1 - len(lines)):
+            page.labels.append(Label(line, area.left, baseline + down * fitted * 1.2, fitted, bold=True))
+        dots = int((end - area.left - measure("".join(lines[-1:]), True) * fitted - unit / 2) / dot)
         page.labels.append(Label(_LEADER * dots, end, baseline, unit, "right", fill=QUIET_INK))
         page.labels.append(Label(str(number), area.right, baseline, size, "right"))
         lines, fitted = fit(summary, area.width, unit * 0.9, measure)

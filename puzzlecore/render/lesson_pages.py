@@ -14,6 +14,7 @@ from puzzlecore.render.lettering import LEADING, Measure, fit, wrap
 from puzzlecore.render.limits import MAX_SHEET_PAGES
 from puzzlecore.render.page import Label, Page, Picture
 from puzzlecore.render.paper import find_paper
+from puzzlecore.render.preflight import least_scale_of
 from puzzlecore.render.press import LEAST_TYPE
 
 _HINT_CELL = 56  # pixels, enough to read a cell's candidates
@@ -121,12 +122,15 @@ class _Flow:
         box, column = picture.box, area.width * _PICTURE_SHARE
         finest = min((shape.size for shape in picture.shapes if isinstance(shape, Text)), default=1)
         legible = size * max(_SMALLEST_CELL, _SMALLEST_TYPE / finest)
+        legible = max(legible, least_scale_of(picture)) if self._document.press else legible
         is_beside = column / box.width >= legible and not is_alone
         if is_beside:  # three passages fill a page, unless that would make a tall board too small
             scale = min(column / box.width, max((area.height / 3 - size) / box.height, legible), _LARGEST_CELL * size)
         else:
             scale = min(area.width / box.width, 2 * _LARGEST_CELL * size if is_alone else 1.4 * legible)
-        scale = min(scale, 0.62 * area.height / box.height)
+        if self._document.press:
+            scale = max(scale, min(legible, area.width / box.width))
+        scale = min(scale, (0.85 if self._document.press else 0.62) * area.height / box.height)
         indent, drawn = (column + 1.6 * size) * is_beside, box.height * scale
         rows = _rows(passage, area.width - indent, size * (1.5 if is_alone else 1), self._measure)
         written = sum(height for height, _ in rows)

@@ -106,6 +106,9 @@ def test_a_plan_as_windows_saves_it(book, encoding):
     ("plan", "message"),
     [
         ("", "at least one [[section]]"),
+        ('[[section]]\ntitle = "Preface"\ntext = "Words"', "one [[section]] of puzzles"),
+        (f'[[section]]\ntext = "Words"\n{ZUKEI}', "section 1: a section of text needs a title"),
+        (f"{ZUKEI}press = true", "above the first [[section]]"),
         ("title = \n", "plan.toml:1:9: invalid TOML"),
         ("a = " + "[" * 5000, "nested"),
         (f'titel = "x"\n{ZUKEI}', "unknown key 'titel'; did you mean 'title'?"),

@@ -18,7 +18,7 @@ from puzzlecore.render import fonts
 from puzzlecore.render.booklet import Booklet
 from puzzlecore.render.document import Cover, Document, Entry, Section
 from puzzlecore.render.page import ALIGN_SHIFT
-from puzzlecore.render.paper import PAPERS
+from puzzlecore.render.paper import PAPERS, find_paper
 from tests.render.samples import Sketch, board, page_texts, puzzles, sudoku, unsolvable
 
 
@@ -143,12 +143,14 @@ boards = st.builds(board, sides, sides, title=words, difficulty=words)
 entries = st.lists(st.builds(Entry, boards, st.integers(1, 9999)), min_size=1, max_size=5).map(tuple)
 sections = st.lists(st.builds(Section, entries, words, words, counts, counts), min_size=1, max_size=3).map(tuple)
 covers = st.none() | st.builds(Cover, words, words, words)
+papers = st.sampled_from([*PAPERS, "4x6", "11x8.5"])
+switches = {"press": st.booleans(), "large_print": st.booleans()}
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
-@given(st.builds(Document, sections, words, paper=st.sampled_from(list(PAPERS)), cover=covers))
+@given(st.builds(Document, sections, words, paper=papers, cover=covers, **switches))
 def test_everything_stays_inside_the_margins(document):
-    measure, paper = fonts.Fonts().measure, PAPERS[document.paper]
+    measure, paper = fonts.Fonts().measure, find_paper(document.paper)
     for number, page in enumerate(Booklet(document, measure).pages(), 1):
         left = paper.inner if number % 2 else paper.outer
         right = left + paper.width - paper.inner - paper.outer

@@ -114,6 +114,12 @@ def test_any_trim_is_fit_for_a_press(out, paper, large):
     assert objections(out) == set()
 
 
+@pytest.mark.filterwarnings(FEW_PAGES)
+def test_an_illustrated_solution_is_fit_for_a_press(out):
+    save(generate("sudoku", size=6, seed=1), out, explain=True, press=True, paper="6x9")
+    assert objections(out) == set()
+
+
 def test_the_gutter_grows_with_the_book(out):
     save([board(2, 2)] * 301, out, paper="6x9", rows=1, columns=1, press=True)
     pages = PdfReader(out).pages
