@@ -20,7 +20,7 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 
 def measure() -> Iterator[Row]:
-    for name, count in (("sudoku-book", 60), ("mixed-book", 48)):
+    for name, count in (("sudoku-book", 60), ("mixed-book", 54)):
         plan, sections = re.subn(r"count = \d+", f"count = {count}", (EXAMPLES / f"{name}.toml").read_text())
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "plan.toml").write_text(plan)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from puzzlecore.core.puzzle import Solution
 from puzzlecore.render.boards import CAPTION_HEIGHT, QUIET_INK, Board, draw_board
 from puzzlecore.render.document import Document, Primer
-from puzzlecore.render.lettering import Measure, fit, wrap
+from puzzlecore.render.lettering import Measure, fit, right_to_left, wrap
 from puzzlecore.render.page import Box, Label, Page, Picture
 from puzzlecore.render.preflight import least_scale_of
 
@@ -69,7 +69,7 @@ class Prose:
         self._y += size * 0.6 * (self._y > self._area.top)
         self._need(size * _LEADING * (len(lines) + 3))
         for line in lines:
-            self._line(line, 0, size, bold=True)
+            self._line(line, 0, size, right_to_left(heading), bold=True)
         self._y += size * 0.25
 
     def primer(self, primer: Primer) -> None:
@@ -82,7 +82,9 @@ class Prose:
         lines, size = fit(heading, self._area.width, size, self._measure, bold=True, lines=3)
         for line in lines:
             self._y += size * 1.2
-            self._page.labels.append(Label(line, self._area.left, self._y - size * 0.25, size, bold=True))
+            self._page.labels.append(
+                self._label(line, 0, size, right_to_left(heading), True)._replace(baseline=self._y - size * 0.25)
+            )
 
     def _paragraph(self, text: str, small: float | None) -> None:
         size = small or self._size * _BODY
@@ -93,15 +95,19 @@ class Prose:
             # Neither the first line nor the last is left alone on a page.
             left = len(lines) - index
             self._need(size * _LEADING * (left if left <= 3 - bool(index) else 1 if index else 2))
-            self._line(line, indent, size)
+            self._line(line, indent, size, right_to_left(text))
             if indent and not index:
-                self._page.labels.append(Label("\u2022", self._area.left, self._y - size * 0.4, size))
+                self._page.labels.append(self._label("\u2022", 0, size, right_to_left(text)))
         self._y += size * 0.6
 
-    def _line(self, line: str, indent: float, size: float, bold: bool = False) -> None:
+    def _line(self, line: str, indent: float, size: float, from_right: bool, bold: bool = False) -> None:
         self._need(size * _LEADING)
         self._y += size * _LEADING
-        self._page.labels.append(Label(line, self._area.left + indent, self._y - size * 0.4, size, bold=bold))
+        self._page.labels.append(self._label(line, indent, size, from_right, bold))
+
+    def _label(self, line: str, indent: float, size: float, from_right: bool, bold: bool = False) -> Label:
+        x = self._area.right - indent if from_right else self._area.left + indent
+        return Label(line, x, self._y - size * 0.4, size, "right" if from_right else "left", bold)
 
     def _example(self, answer: Solution) -> None:
         """The puzzle beside its answer, or above it where they would be too small."""
