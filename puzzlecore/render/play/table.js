@@ -38,7 +38,7 @@ export function stepped(items, item, key, pointAt) {
 export class Table {
   constructor(play, makeWay, { key, pictures, onward, judged }) {
     Object.assign(this, { play, pictures, onward, judged });
-    this.progress = new Progress(key);
+    this.progress = new Progress(key, () => this.follow());
     this.marks = this.progress.marks;
     this.notes = this.progress.notes;
     this.board = element("board");
@@ -77,7 +77,14 @@ export class Table {
   commit(remark = {}) {
     this.thought = null;
     this.show(remark);
-    this.progress.save();
+    const warning = this.progress.save();
+    if (warning) element("message").prepend(`${warning} `);
+  }
+
+  /** Show the moves that another tab has made. It saves nothing, or two tabs would answer each other for ever. */
+  follow() {
+    this.thought = null;
+    this.show({});
   }
 
   /** Draw everything again. A remark, { text, steps, tone, focus, because }, stays until the next one. */
