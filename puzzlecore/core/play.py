@@ -432,6 +432,7 @@ class Pieces(Play):
     unit: float  # the side of one square or ball
     guide: Guide
     identity: Identity
+    doubtful: Sequence[Slot] = field(default=(), kw_only=True)  # a start with no solution, whose pieces may be moved
 
 
 @dataclass(frozen=True)
