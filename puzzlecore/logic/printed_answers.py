@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 
@@ -12,13 +13,14 @@ _SMALL_CLUE = 0.4
 _UNDER_CORNER = 0.1  # how far numbers move down, clear of a clue in their cell's corner
 
 
-def as_answer(scene: Scene) -> Scene:
-    return replace(scene, for_print=cache(lambda: _versions(scene)))
+def as_answer(scene: Scene, margins: Collection[Shape]) -> Scene:
+    """Wide `margins` of clues would take more room than the answer itself, and are left out."""
+    return replace(scene, for_print=cache(lambda: _versions(scene, set(margins))))
 
 
-def _versions(scene: Scene) -> tuple[Scene, ...]:
+def _versions(scene: Scene, margins: Collection[Shape]) -> tuple[Scene, ...]:
     """The plainer one leaves out the small clues, and the dashes round their cages."""
-    shapes = tuple(map(_faded, scene.shapes))
+    shapes = tuple(_faded(shape) for shape in scene.shapes if shape not in margins)
     if not any(map(_is_small_clue, shapes)):
         return (Scene(shapes),)
     plain = (shape for shape in shapes if not (_is_small_clue(shape) or _is_backing(shape) or _is_dashed(shape)))

@@ -28,6 +28,7 @@ from puzzlecore.logic.language.clues import ClueLayer, Margins, Setting
 from puzzlecore.logic.language.frame import Draft, Frame, Stated
 from puzzlecore.logic.language.layers import AnswerLayer
 from puzzlecore.logic.language.lines import BoundEdges
+from puzzlecore.logic.language.margin_lists import MarginLists
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.limits import MAX_SIDE, check_shape
 from puzzlecore.logic.printed_answers import as_answer
@@ -370,7 +371,8 @@ class Kind(Puzzle):
         shapes += (shape for marks in pencilled for shape in drawing.pencil_marks(*marks))
         below = self.rows + any(isinstance(layer, Margins) for layer, _ in clues)
         scene = Scene((*shapes, *drawing.caption(below, self.cols, self._notes())))
-        return as_answer(scene) if grid else scene
+        lists = (layer.over(value) for layer, value in clues if isinstance(layer, MarginLists))
+        return as_answer(scene, [*chain(*lists)]) if grid else scene
 
     def _hint_scene(self, hint: Hint, so_far: Grid | None) -> Scene:
         from puzzlecore.logic.hint_pictures import hint_scene

@@ -11,7 +11,6 @@ from puzzlecore.core.files import replacing
 from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Puzzle
 from puzzlecore.render.document import Document, Entry, Section
-from puzzlecore.render.lettering import one_line
 from puzzlecore.render.limits import MAX_SHEETS
 from puzzlecore.render.saving import check_save
 
@@ -53,20 +52,15 @@ def save_sheets(
 
 
 def _write(document: Document, file: BinaryIO) -> None:
-    from reportlab.pdfgen.canvas import Canvas
-
     from puzzlecore.render.class_pages import ClassPages
     from puzzlecore.render.fonts import Fonts
-    from puzzlecore.render.pdf import _FontNames, _lock, _Painter
+    from puzzlecore.render.pdf_file import PdfFile
 
-    fonts, names = Fonts(document.font), _FontNames()
-    canvas = Canvas(file, invariant=True, initialFontName=names[fonts.runs("1", False)[0][0]])  # type: ignore[arg-type]
-    canvas.setTitle(one_line(document.title))
-    painter = _Painter(canvas, fonts, names)
-    for number, page in enumerate(ClassPages(document, fonts.measure).pages(), 1):
-        painter.paint(page, number)
-    with _lock:
-        canvas.save()
+    fonts = Fonts(document.font)
+    pdf = PdfFile(file, fonts, document.title)
+    for page in ClassPages(document, fonts.measure).pages():
+        pdf.add(page)
+    pdf.save()
 
 
 def _dealt(puzzles: Iterable[Puzzle], sheets: int) -> list[list[Puzzle]]:

@@ -135,3 +135,9 @@ def test_a_path_never_crosses_a_number(kind):
 def test_a_scene_with_versions_for_print_can_be_pickled(kind):
     scene = solved(kind).scene()
     assert pickle.loads(pickle.dumps(scene)) == scene
+
+
+def test_a_nonograms_answer_leaves_out_its_margins():
+    puzzle = puzzlecore.generate("nonogram", seed=1)
+    answer, unsolved = (for_press(it.scene(), 30).shapes for it in (puzzle.solve(), puzzle))
+    assert [any(isinstance(shape, Text) for shape in shapes) for shapes in (answer, unsolved)] == [False, True]
