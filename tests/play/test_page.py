@@ -39,7 +39,8 @@ def test_a_page_of_mixed_kinds_keeps_its_place_and_each_puzzles_progress(play):
     begun = player.drawing
     player.reload()
     assert (player.text("#name"), player.drawing) == ("Zukei", begun)
-    assert player.page.locator("option").all_text_contents() == ["1. Hidato ✓", "2. Zukei", "3. Sudoku", "4. IQ Love"]
+    listed = player.page.locator("option").all_text_contents()
+    assert listed[:3] == ["1. Hidato · easy · ✓ solved", "2. Zukei · easy · started", "3. Sudoku · easy"]
     player.page.select_option("#sheets", index=3)
     assert player.text("#name") == "IQ Love"
     player.press(*["Previous puzzle"] * 3)

@@ -3,13 +3,15 @@
 const SVG = "http://www.w3.org/2000/svg";
 const SCALE = 100; // as in html.py
 
-function filled(element, attributes, children) {
+export const element = (id) => document.getElementById(id);
+
+function filled(made, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name, value);
-    else element.setAttribute(name, value);
+    if (typeof value === "function") made.addEventListener(name, value);
+    else made.setAttribute(name, value);
   }
-  element.append(...children);
-  return element;
+  made.append(...children);
+  return made;
 }
 
 /** A function among the attributes is a listener. Strings among the children stay text. */

@@ -13,16 +13,16 @@
 //   hint()                  gives { text, marks, because, focus, mistake }, or a generator that yields until it has that
 //   keeps(slot)             whether a mark outlasts Reset
 //   reset(), close()
+//
+// Its controls go in `table.pad`, which is always in view and must keep its height. The rest goes in `table.aside`.
 
-import { circle, distance, halo, html, label, least, padded, picture, pointOf, svg } from "./drawing.js";
+import { circle, distance, element, halo, html, label, least, picture, pointOf, svg } from "./drawing.js";
 import { Progress } from "./progress.js";
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const REACH = 0.71;
 const MOST_BADGES = 12;
 const THINKING_MS = 40; // at a stretch, between which the page answers the player
-
-export const element = (id) => document.getElementById(id);
 
 /** Left and right go through `items` in order, so that all can be reached. Up and down go to the nearest. */
 export function stepped(items, item, key, pointAt) {
@@ -35,9 +35,15 @@ export function stepped(items, item, key, pointAt) {
   return least(beyond, (other) => distance(pointAt(other), [x, y]) + 2 * Math.abs(pointAt(other)[0] - x)) ?? item;
 }
 
+// The hints of a packing puzzle ring a spot instead, and the modes have no guide.
+const namesCells = (play) => Boolean(play.guide && !play.pieces);
+
+/** How many [columns, rows] reach to the last of these cells or corners. */
+const extentOf = (slots) => [0, 1].map((axis) => Math.ceil(Math.max(0, ...slots.map((slot) => pointOf(slot)[axis]))));
+
 export class Table {
-  constructor(play, makeWay, { key, pictures, onward, judged }) {
-    Object.assign(this, { play, pictures, onward, judged });
+  constructor(play, makeWay, { key, pictures, view, hints, onward, judged }) {
+    Object.assign(this, { play, pictures, view, onward, judged });
     this.progress = new Progress(key, () => this.follow());
     this.marks = this.progress.marks;
     this.notes = this.progress.notes;
@@ -51,22 +57,29 @@ export class Table {
     this.aside.replaceChildren();
     this.frame(pictures[play.scene].box);
     this.way = makeWay(play, this);
-    this.board.classList.toggle("dragged", Boolean(this.way.down));
-    element("hint").hidden = !this.way.hint;
+    this.hasHints = hints && Boolean(this.way.hint);
+    element("hint").hidden = !this.hasHints;
+    element("slide").hidden = !this.way.down;
     element("tools").hidden = element("help").hidden = element("message").hidden = !this.way.help;
     element("keys").textContent =
-      `${this.way.keys} Ctrl+Z undoes and Ctrl+Y redoes.${this.way.hint ? " H gives a hint." : ""}`;
+      `${this.way.keys} Ctrl+Z undoes and Ctrl+Y redoes.${this.hasHints ? " H gives a hint." : ""}`;
     const trouble = play.trouble || play.guide?.trouble;
     this.show(trouble ? { text: trouble, tone: "wrong" } : {});
+    view.number(namesCells(play) ? extentOf(this.way.stops ?? []) : null);
+    view.draw();
   }
 
   frame(bounds) {
-    this.board.setAttribute("viewBox", padded(bounds, 0.2).join(" "));
+    this.view.frame(bounds);
   }
 
   pointAt(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.board.getScreenCTM().inverse());
-    return [x, y];
+    return this.view.pointAt([event.clientX, event.clientY]);
+  }
+
+  /** For a screen reader alone. */
+  say(text) {
+    element("spoken").textContent = text;
   }
 
   change(marks, remark = {}, joined = false) {
@@ -99,7 +112,11 @@ export class Table {
     this.flagFaults(faults);
     if (this.cursor && (this.usesKeys || (this.way.selects && !done))) this.over.append(flag(this.cursor, "cursor"));
     const problem = [...new Set(faults.map((fault) => fault.text))].slice(0, 2).join(" ");
-    element("message").textContent = remark.text || problem || text || (done ? "Well done!" : this.way.help);
+    const message = remark.text || problem || text || (done ? "Well done!" : this.way.help) || "";
+    if (message !== element("message").textContent) {
+      element("message").textContent = message;
+      element("reading").scrollTop = 0;
+    }
     element("message").className = remark.text ? (remark.tone ?? "") : problem && "wrong";
     element("steps").replaceChildren(...(remark.steps ?? []).map((step) => html("li", {}, step)));
     element("undo").disabled = this.progress.past.length === 0;
@@ -108,7 +125,6 @@ export class Table {
     element("hint").setAttribute("aria-busy", Boolean(this.thought));
     element("finish").hidden = !done;
     element("stage").classList.toggle("solved", done);
-    if (done && this.done === false) element("finish").scrollIntoView({ block: "nearest" });
     this.done = done;
     this.judged(done);
   }
@@ -141,7 +157,7 @@ export class Table {
   }
 
   hint() {
-    if (this.done || !this.way.hint || this.thought) return;
+    if (this.done || !this.hasHints || this.thought) return;
     const advice = this.way.hint();
     if (advice.next) this.ponder(advice);
     else this.advise(advice);
@@ -162,6 +178,8 @@ export class Table {
 
   advise({ marks = {}, focus, mistake, ...remark }) {
     this.change(marks, { ...remark, focus: focus ?? Object.keys(marks), tone: mistake ? "wrong" : "hint" });
+    const [first] = this.remark.focus.map(pointOf).filter((point) => point.every(Number.isFinite));
+    if (first) this.view.reveal(first);
   }
 
   close() {
@@ -203,7 +221,8 @@ export class Table {
   moveCursor(slot) {
     const [x, y] = pointOf(slot).map(Math.floor);
     this.cursor = slot;
-    element("spoken").textContent = `Row ${y + 1}, column ${x + 1}. ${this.way.describe?.(slot) ?? ""}`;
+    this.say(`Row ${y + 1}, column ${x + 1}. ${this.way.describe?.(slot) ?? ""}`);
+    this.view.reveal(pointOf(slot));
     this.show();
   }
 }
