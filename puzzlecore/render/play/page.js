@@ -64,7 +64,7 @@ export function start(modules) {
       pictures,
       view,
       hints,
-      onward: sheets.length > 1 ? () => turnTo(place.index + 1) : null,
+      onward: sheets.length > 1 ? () => open(place.index + 1) : null,
       judged: play === sheet.plays[0] ? judged : () => {},
     });
     offerEarlierWork(play === sheet.plays[0] ? sheet : {}, table, element("earlier"));

@@ -36,7 +36,7 @@ export function stepped(items, item, key, pointAt) {
 }
 
 // The hints of a packing puzzle ring a spot instead, and the modes have no guide.
-const namesCells = (play) => Boolean(play.guide && !play.pieces);
+const namesCells = (play) => Boolean((play.guide || play.hints) && !play.pieces);
 
 /** How many [columns, rows] reach to the last of these cells or corners. */
 const extentOf = (slots) => [0, 1].map((axis) => Math.ceil(Math.max(0, ...slots.map((slot) => pointOf(slot)[axis]))));
