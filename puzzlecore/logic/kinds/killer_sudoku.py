@@ -107,7 +107,7 @@ class KillerSudoku(Kind):
                 shapes.append(replace(shape, medium="picture"))
             elif not (isinstance(shape, Polygon) and shape.medium == "terminal"):
                 shapes.append(shape)
-        return as_answer(Scene(tuple(shapes))) if grid else Scene(tuple(shapes))
+        return as_answer(Scene(tuple(shapes)), ()) if grid else Scene(tuple(shapes))
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
