@@ -49,8 +49,10 @@ def test_numbers_may_be_placed_out_of_order_and_hints_finish_the_rest(play):
     player.tap(hidden_cells(puzzle, puzzle.solve().grid)[-1])
     assert not player.complains
     said = player.finish_by_hints()
-    assert said[0] == puzzle.hint().message
+    assert all(" goes in " in text for text in said)
     assert len(said) == 25 - len(puzzle.clues) - 1
+    player.press("Reset")
+    assert player.hint() == puzzle.hint().message
 
 
 @pytest.mark.parametrize("text", ["1 . .\n. . .\n. . .\n", "1 . . .\n" + ". . . .\n" * 3])

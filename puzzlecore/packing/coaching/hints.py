@@ -74,7 +74,7 @@ def _take_off(position: Position, own: tuple[int, ...], run: Run) -> Hint:
         solution = reasoning.a_solution(position, (), run)
     if solution is None:
         raise PuzzleError(f"there is no hint, since {why_unsolvable(position, run) or 'the game has no solution'}")
-    wrong = _fewest_to_take_off(position, kept, own, run)
+    wrong = fewest_to_take_off(position, kept, own, run)
     piece, cells = layout.pieces[layout.piece_of_row[wrong[0]]], _cells(layout, wrong[0])
     more = f", and then {len(wrong) - 1} more" if wrong[1:] else ""
     grid = grid_of(layout, [row for row in kept + own if row != wrong[0]])
@@ -82,7 +82,7 @@ def _take_off(position: Position, own: tuple[int, ...], run: Run) -> Hint:
     return Hint(message, "take off", grid, cells, mistake=True)
 
 
-def _fewest_to_take_off(position: Position, kept: tuple[int, ...], own: tuple[int, ...], run: Run) -> tuple[int, ...]:
+def fewest_to_take_off(position: Position, kept: tuple[int, ...], own: tuple[int, ...], run: Run) -> tuple[int, ...]:
     def can_finish(rows: list[int]) -> bool:
         return bool(position.search_from((*kept, *rows)).count(1, run))
 

@@ -13,6 +13,7 @@ from puzzlecore.packing.model.layout import BLOCKED
 from puzzlecore.packing.pictures.first_release import former_tab
 from puzzlecore.packing.pictures.scenes import scene
 from puzzlecore.packing.pictures.table import Table
+from puzzlecore.packing.text.placing import grid_of
 
 if TYPE_CHECKING:
     from puzzlecore.core.running import Run
@@ -29,10 +30,29 @@ def challenge(position: Position, name: str, rules: str, board: Scene, text: str
     else:
         guide = play.Guide([table.marks(solution)], exhaustive=False)
     identity = play.Identity(text, formerly=former_tab(position, table, rules, guide, run))
-    unit = position.layout.lattice.LAYOUT_STEP
-    return play.Pieces(
-        "Play", rules, board, table.spots, table.optional, table.faces, table.pieces, unit, guide, identity
-    )
+    layout, doubtful = position.layout, tuple[play.Slot, ...]()
+    if solution is None and (mended := _mended(position, run)):
+        freed, rows, solution = mended
+        table, board = Table(freed, table), scene(layout, grid_of(layout, freed.placed), position.without)
+        guide, doubtful = play.Guide([table.marks(solution)], exhaustive=False), tuple(table.marks(rows))
+    parts = (table.spots, table.optional, table.faces, table.pieces, layout.lattice.LAYOUT_STEP)
+    return play.Pieces("Play", rules, board, *parts, guide, identity, doubtful=doubtful)
+
+
+def _mended(position: Position, run: Run) -> tuple[Position, list[int], set[int]] | None:
+    """For a start with no solution: the board without its pieces, those pieces, and an answer that keeps most of them.
+
+    The wrong ones come last, where the page looks first. None if taking pieces off does not help.
+    """
+    layout = position.layout
+    rows = tuple(row for row in position.placed if layout.piece_of_row[row] != layout.gap)
+    freed = position._replace(placed=tuple(row for row in position.placed if row not in rows))
+    if not rows or reasoning.a_solution(freed, freed.placed, run) is None:
+        return None
+    wrong = hints.fewest_to_take_off(freed, freed.placed, rows, run)
+    sound = [row for row in rows if row not in wrong]
+    solution = reasoning.a_solution(freed, (*freed.placed, *sound), run)
+    return None if solution is None else (freed, [*sound, *wrong], {*solution, *sound})
 
 
 @lru_cache(maxsize=8)

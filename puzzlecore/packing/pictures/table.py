@@ -30,14 +30,18 @@ class _Lie(NamedTuple):
 
 
 class Table:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, earlier: Table | None = None) -> None:
+        """The spots and pieces of an `earlier` table keep their numbers, so its slots mean the same on this one."""
         layout = self._layout = position.layout
         self._picture, self._problem = picture_of(layout), position.search().problem
         covered = {cell for row in position.placed for cell in layout.rows.cells_of(row)}
         empty = (point for cell, point in enumerate(layout.points) if cell not in covered)
-        self.open = {point: number for number, point in enumerate(empty)}
+        self.open: dict[Vector, int] = {
+            point: number for number, point in enumerate(dict.fromkeys([*(earlier.open if earlier else ()), *empty]))
+        }
         self._lies = {index: self._flat_lies(index) for index in range(layout.gap) if self._problem.copies_left[index]}
-        self.loose = [index for index, lies in self._lies.items() if lies]
+        flat = [index for index, lies in self._lies.items() if lies]
+        self.loose: list[int] = list(dict.fromkeys([*(earlier.loose if earlier else ()), *flat]))
         self.too_thick = [index for index, lies in self._lies.items() if not lies and self._owed(index)]
         self.spots = [self._spot(point) for point in self.open]
         optional = self.open.keys() if position.gaps else {layout.points[cell] for cell in layout.optional_cells}

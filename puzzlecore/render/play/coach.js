@@ -144,7 +144,7 @@ export class Coach {
     }
     const reason = alone ? `With it there, ${this.whyHopeless(outcome)}.` : "More may have to go too.";
     const text = `The board could not be finished. Took back ${this.nameOf(wrong)}. ${reason}`;
-    return { text, marks: { [wrong.slot]: "" }, because: alone ? because : [], focus: [], mistake: true };
+    return { text, marks: this.placements.lifting(wrong), because: alone ? because : [], focus: [], mistake: true };
   }
 
   /** Up to `most` of the suspects, the latest first, each of which is all that keeps the board from a finish. */

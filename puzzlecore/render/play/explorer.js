@@ -1,7 +1,7 @@
 // Hiding and showing the numbers of a path, to see what else would fit.
 
 import { box, button, counted, html, inReadingOrder, line, pointOf, row } from "./drawing.js";
-import { distances, fittingPaths } from "./fitting.js";
+import { Fitting, NONE } from "./fitting.js";
 import { map, neighboursAmong, numberIn, trail } from "./trails.js";
 
 const MOST_COUNTED = 100;
@@ -15,7 +15,6 @@ export function explorer(play, table) {
   const neighbours = [...neighboursAmong(tour, play.moves).values()].map((near) =>
     near.map((cell) => numberOf.get(cell)),
   );
-  const apart = distances(neighbours);
   // A mark says that a cell is the other way from how the puzzle has it.
   const isShown = (cell) => cell in play.givens !== table.marks.has(cell);
   const marksFor = (cells, shown) =>
@@ -51,7 +50,9 @@ export function explorer(play, table) {
   function restart(shown) {
     clearTimeout(search.timer);
     gallery.replaceChildren();
-    const paths = fittingPaths(neighbours, apart, shown);
+    const placed = shown.map((isPlaced, number) => (isPlaced ? number : NONE));
+    // Cell n holds number n in the known path, which is tried first: the others that fit are mostly close to it.
+    const paths = new Fitting(neighbours, placed).paths((cell, number) => Number(cell !== number));
     search = { shown: String(shown), paths, others: 0, pauses: 0, timer: setTimeout(work) };
   }
 

@@ -1,107 +1,136 @@
-// The explorer's search for the paths that fit some shown numbers. Cells and numbers count from 0.
+// The search for the paths that fit some placed numbers. Cells and numbers count from 0.
 //
-// It always places the number with the fewest cells left, and turns back as soon as some empty cell is out of every
-// missing number's reach, or has no way both in and out.
+// A *gap* is a run of missing numbers, named by the placed numbers at its ends, which may be off the path. The search
+// always places the number with the fewest cells left, and turns back at the first *obstacle*. Work is counted, so that
+// what it finds never varies.
 
-const NONE = -1;
+export const NONE = -1;
 const NODES_BETWEEN_PAUSES = 50;
+const WORK_OF_A_CELL = 4;
 
-/** For each cell, the fewest moves to every other. */
-export function distances(neighbours) {
-  return neighbours.map((_, first) => {
-    const moves = new Uint16Array(neighbours.length).fill(0xffff);
-    const reached = [first];
-    moves[first] = 0;
-    for (const cell of reached) {
-      for (const other of neighbours[cell]) {
-        if (moves[other] <= moves[cell] + 1) continue;
-        moves[other] = moves[cell] + 1;
-        reached.push(other);
-      }
-    }
-    return moves;
-  });
-}
+export class Fitting {
+  /** `placed` has each number's cell, or NONE. */
+  constructor(neighbours, placed) {
+    this.neighbours = neighbours;
+    this.total = neighbours.length;
+    this.cellOf = [...placed];
+    this.numberAt = new Int32Array(this.total).fill(NONE);
+    for (const [number, cell] of placed.entries()) if (cell !== NONE) this.numberAt[cell] = number;
+    this.moves = [new Int32Array(this.total), new Int32Array(this.total)]; // from a gap's two ends; 0 is too far
+    this.isReached = new Uint8Array(this.total);
+    this.work = 0;
+  }
 
-/**
- * Yields each path as its cells in order, and null now and then, so that the caller can pause.
- * Cell n holds number n in the known path, which is tried first: the others that fit are mostly close to it.
- */
-export function* fittingPaths(neighbours, apart, shown) {
-  const total = neighbours.length;
-  const cellOf = shown.map((isShown, number) => (isShown ? number : NONE));
-  const numberAt = [...cellOf];
-  const cells = [...neighbours.keys()];
-  const isMissing = (number) => cellOf[number] === NONE;
+  isMissing = (number) => this.cellOf[number] === NONE;
+  isEmpty = (cell) => this.numberAt[cell] === NONE;
+  exits = (cell) => this.neighbours[cell].filter(this.isEmpty);
 
-  /** Each run of missing numbers, as the placed numbers at its ends; those may be off the path. */
-  function gaps() {
+  gaps() {
     const found = [];
-    for (let before = -1, after = 0; after <= total; after++) {
-      if (isMissing(after)) continue;
+    for (let before = -1, after = 0; after <= this.total; after++) {
+      if (this.isMissing(after)) continue;
       if (after - before > 1) found.push([before, after]);
       before = after;
     }
     return found;
   }
 
-  const movesFrom = (number, cell) => (number < 0 || number === total ? 0 : apart[cellOf[number]][cell]);
+  /** The empty cells within `most` moves of a number, through empty cells. Their distances go into `moves`. */
+  spread(number, most, moves) {
+    const reached = this.exits(this.cellOf[number]);
+    for (const cell of reached) moves[cell] = 1;
+    for (let at = 0; at < reached.length && moves[reached[at]] < most; at++) {
+      const near = this.neighbours[reached[at]];
+      this.work += near.length;
+      for (const other of near) {
+        if (moves[other] || this.numberAt[other] !== NONE) continue;
+        moves[other] = moves[reached[at]] + 1;
+        reached.push(other);
+      }
+    }
+    return reached;
+  }
 
-  function isHopeless(open) {
-    let ends = isMissing(0) + isMissing(total - 1);
-    for (const cell of cells) {
-      if (numberAt[cell] !== NONE) continue;
+  /** Notes the cells that a gap's numbers can reach. Gives its obstacle, or the `questions` at its ends. */
+  measure(before, after) {
+    const ends = [before, after].filter((number) => number >= 0 && number < this.total);
+    const length = after - before - 1;
+    const spreads = ends.map((number, end) => this.spread(number, length, this.moves[end]));
+    const [one, other] = this.moves;
+    const fits = (cell) => ends.length === 1 || (one[cell] && other[cell] && one[cell] + other[cell] <= length + 1);
+    const room = spreads[0].filter(fits);
+    for (const cell of room) this.isReached[cell] = 1;
+    const questions = ends.map((beside) => ({
+      number: beside === before ? beside + 1 : beside - 1,
+      beside,
+      far: ends.find((end) => end !== beside),
+      options: this.exits(this.cellOf[beside]).filter(fits),
+    }));
+    for (const [end, cells] of spreads.entries()) for (const cell of cells) this.moves[end][cell] = 0;
+    const boxed = ends.find((_, end) => spreads[end].length === 0);
+    if (boxed !== undefined) return { obstacle: { boxed } };
+    return room.length < length ? { obstacle: { ends, length } } : { questions };
+  }
+
+  /** An empty cell that no number reaches, or more cells without a way both in and out than the path has loose ends. */
+  stranded() {
+    const [pockets, looseEnds] = [[], this.isMissing(0) + this.isMissing(this.total - 1)];
+    for (let cell = 0; cell < this.total; cell++) {
+      if (this.numberAt[cell] !== NONE) continue;
+      if (!this.isReached[cell]) return { unreached: cell };
       let ways = 0;
-      for (const other of neighbours[cell]) {
-        const number = numberAt[other];
-        ways += number === NONE || isMissing(number - 1) || isMissing(number + 1);
+      for (const other of this.neighbours[cell]) {
+        const number = this.numberAt[other];
+        if (number === NONE || this.isMissing(number - 1) || this.isMissing(number + 1)) ways++;
+        if (ways === 2) break;
       }
-      if (ways < 2 && --ends < 0) return true;
-      if (!open.some(([before, after]) => movesFrom(before, cell) + movesFrom(after, cell) <= after - before))
-        return true;
+      if (ways < 2 && pockets.push(cell) > looseEnds) return { pockets };
     }
-    return false;
   }
 
-  /** The number to place next and its possible cells; null when the path is whole. */
-  function choice() {
-    const open = gaps();
-    if (open.length === 0) return null;
-    if (isHopeless(open)) return { number: 0, options: [] };
-    let best = { number: 0, options: cells };
-    for (const [before, after] of open) {
-      for (const [number, beside, far] of [
-        [before + 1, before, after],
-        [after - 1, after, before],
-      ]) {
-        if (beside < 0 || beside === total) continue;
-        const fits = (cell) => numberAt[cell] === NONE && movesFrom(far, cell) <= Math.abs(far - number);
-        const options = neighbours[cellOf[beside]].filter(fits);
-        if (options.length < best.options.length) best = { number, options };
-      }
+  /** An `obstacle`, or the `questions`: each number beside a placed one, and its cells. A whole path has none. */
+  survey() {
+    const questions = [];
+    this.work += WORK_OF_A_CELL * this.total;
+    this.isReached.fill(0);
+    for (const [before, after] of this.gaps()) {
+      if (after - before > this.total) return { questions: [{ number: 0, options: [...this.neighbours.keys()] }] };
+      const found = this.measure(before, after);
+      if (found.obstacle) return found;
+      questions.push(...found.questions);
     }
-    return {
-      ...best,
-      options: [...best.options].sort((one, other) => (one === best.number) - (other === best.number)),
-    };
+    const obstacle = this.stranded();
+    return obstacle ? { obstacle } : { questions };
   }
 
-  const stack = [];
-  for (let nodes = 1; ; nodes++) {
-    const next = choice();
-    if (next) stack.push({ ...next, placed: NONE });
-    else yield [...cellOf];
-    if (nodes % NODES_BETWEEN_PAUSES === 0) yield null;
-    for (;;) {
-      const top = stack.at(-1);
-      if (!top) return;
-      if (top.placed !== NONE) numberAt[top.placed] = cellOf[top.number] = NONE;
-      top.placed = top.options.pop() ?? NONE;
-      if (top.placed !== NONE) {
-        [numberAt[top.placed], cellOf[top.number]] = [top.number, top.placed];
-        break;
+  /**
+   * Yields each path as its cells in order, and null now and then, so that the caller can pause.
+   * A number's cells are tried in the order of `cost(cell, number)`.
+   */
+  *paths(cost) {
+    const { cellOf, numberAt } = this;
+    const stack = [];
+    for (let nodes = 1; ; nodes++) {
+      const { questions } = this.survey();
+      if (questions?.length === 0) yield [...cellOf];
+      else if (questions) {
+        const { number, options } = questions.reduce((one, other) =>
+          other.options.length < one.options.length ? other : one,
+        );
+        stack.push({ number, options: options.sort((one, other) => cost(one, number) - cost(other, number)) });
       }
-      stack.pop();
+      if (nodes % NODES_BETWEEN_PAUSES === 0) yield null;
+      for (;;) {
+        if (stack.length === 0) return;
+        const { number, options } = stack.at(-1);
+        if (cellOf[number] !== NONE) numberAt[cellOf[number]] = NONE;
+        cellOf[number] = options.shift() ?? NONE;
+        if (cellOf[number] !== NONE) {
+          numberAt[cellOf[number]] = number;
+          break;
+        }
+        stack.pop();
+      }
     }
   }
 }

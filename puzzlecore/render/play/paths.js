@@ -1,7 +1,8 @@
 // Numbering a path: the player taps the cell that holds the next hidden number.
 
-import { button, cellName, circle, counted, cross, html, pointOf, row } from "./drawing.js";
-import { advise, isAstray } from "./hints.js";
+import { button, circle, counted, cross, html, pointOf, row } from "./drawing.js";
+import { isAstray } from "./hints.js";
+import { PathCoach } from "./pathhints.js";
 import { links, map, neighboursAmong, numberIn, trail } from "./trails.js";
 
 export function paths(play, table) {
@@ -9,21 +10,41 @@ export function paths(play, table) {
   const neighbours = neighboursAmong(play.cells, play.moves);
   const numberAt = (cell) => Number(play.givens[cell] ?? table.marks.get(cell) ?? 0);
   const wantedText = html("output");
-  let from = 0; // the wanted number is the first missing one after this
-  let seen = 0;
+  const coach = new PathCoach(play);
+  let seen = []; // the player's numbers when they were last drawn
 
   /** Each number's cell, from 1, and the numbers that have none. */
   function survey() {
     const cellOf = [];
     for (const cell of play.cells) if (numberAt(cell)) cellOf[numberAt(cell)] = cell;
     const missing = play.cells.map((_, index) => index + 1).filter((number) => !cellOf[number]);
+    const from = table.notes.from ?? 0;
     return { cellOf, missing, wanted: missing.find((number) => number > from) ?? missing[0] };
+  }
+
+  /** The wanted number is the first missing one after `from`. */
+  function goOn(from) {
+    table.notes.from = from;
+    table.commit();
   }
 
   function skip(by) {
     const { missing, wanted } = survey();
-    from = missing.at((missing.indexOf(wanted) + by) % missing.length) - 1 || 0;
-    table.show({});
+    goOn(missing.at((missing.indexOf(wanted) + by) % missing.length) - 1 || 0);
+  }
+
+  /** However a number was taken back, it is the one to place. Reset starts from the beginning. */
+  function followTakingBack() {
+    const numbers = new Set(table.marks.values());
+    const gone = seen.filter((number) => !numbers.has(number));
+    if (gone.length === 1 || (gone.length > 0 && numbers.size > 0)) table.notes.from = Math.min(...gone) - 1;
+    seen = [...numbers];
+  }
+
+  /** The number under the cursor, or else the latest. */
+  function erase() {
+    const cell = table.marks.has(table.cursor) ? table.cursor : [...table.marks.keys()].at(-1);
+    if (cell) table.change({ [cell]: "" });
   }
 
   function objection(cell, wanted, cellOf) {
@@ -54,11 +75,9 @@ export function paths(play, table) {
 
     activate(cell) {
       const { cellOf, wanted } = survey();
-      if (numberAt(cell)) {
-        from = numberAt(cell);
-        table.show({});
-        return;
-      }
+      if (numberAt(cell)) return goOn(numberAt(cell));
+      // A wrong cell that is still crossed out has been counted.
+      if (table.remark.misstep === cell) return;
       const text = objection(cell, wanted, cellOf);
       if (text) table.notes.missteps = (table.notes.missteps ?? 0) + 1;
       table.change(text ? {} : { [cell]: String(wanted) }, text ? { text, tone: "wrong", misstep: cell } : {});
@@ -66,21 +85,15 @@ export function paths(play, table) {
 
     key({ key }) {
       if (key === "+" || key === "=" || key === "-") skip(key === "-" ? -1 : 1);
-      else if (key === "Backspace" || key === "Delete") table.change({ [table.cursor]: "" });
+      else if (key === "Backspace" || key === "Delete") erase();
       else return false;
       return true;
     },
 
-    hint: () => advise(play.guide, table.marks, { name: (cell) => `the ${numberAt(cell)} in ${cellName(cell)}` }),
-
-    reset() {
-      table.notes.missteps = 0;
-    },
+    hint: () => coach.hint(table.marks),
 
     draw() {
-      // After an undo, the number that was taken back is the one to place.
-      if (table.marks.size < seen) from = Number(table.progress.future.at(-1)?.[0][2] || 1) - 1;
-      seen = table.marks.size;
+      followTakingBack();
       const { cellOf, missing, wanted } = survey();
       const runs = runsOf(cellOf);
       const last = cellOf[wanted - 1] ?? cellOf[wanted + 1];

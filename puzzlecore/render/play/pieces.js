@@ -2,12 +2,14 @@
 
 import { Coach } from "./coach.js";
 import { button, circle, counted, distance, html, label, least, picture, pointOf, row, svg } from "./drawing.js";
-import { GIVEN, Placements } from "./placements.js";
-import { ARROWS, stepped } from "./table.js";
+import { GIVEN, LIFTED, Placements } from "./placements.js";
+import { ARROWS, element, stepped } from "./table.js";
 
 const MOVES = { turned: ["Turn", "t"], flipped: ["Flip", "f"], otherFace: ["Other face", "o"] };
+const RIGHT_BUTTON = 2;
 const DRAG_PIXELS = 8;
 const FINGER_CLEARANCE = 40; // a carried piece rides this many pixels above a finger, which would hide it
+const SAME_PLACE = 0.45; // of a square: a second tap this near to the first is on the same place
 const LONG_TRAY = 14; // more pieces than this scroll
 
 const isOptional = ({ owed, copies, isBlocker }) => owed === 0 && copies !== null && !isBlocker;
@@ -20,8 +22,12 @@ export function pieces(play, table, isSettingUp = () => false) {
   let held = null; // a piece's number
   let aim = null; // where the held piece would go, or with none held, the placed piece that the keys point at
   let drag = null;
+  let pivot = null; // the placement that was last tapped, and where: another tap there turns it
 
-  const placed = () => [...table.marks.keys()].flatMap((slot) => placements.at(slot) ?? []);
+  const placed = () =>
+    [...new Set([...play.doubtful, ...table.marks.keys()])].flatMap((slot) =>
+      table.marks.get(slot) === LIFTED ? [] : (placements.at(slot) ?? []),
+    );
   const isFixed = ({ slot }) => table.marks.get(slot) === GIVEN && !isSettingUp();
   const movable = () => placed().filter((each) => !isFixed(each));
   const poseOf = (piece, pose = poses[piece]) => play.pieces[piece].poses[pose];
@@ -30,6 +36,13 @@ export function pieces(play, table, isSettingUp = () => false) {
     svg("g", { class: "ring" }, ...["", style].map((each) => circle(point, size * play.unit, each)));
   const isOffered = (piece) => isSettingUp() || !play.pieces[piece].isBlocker;
   const left = (piece, stock = placements.stock(placed())) => (isOffered(piece) ? stock[piece].left : 0);
+
+  /** For screen readers. Rows and columns count squares from the board's top left. */
+  function announce(placement, what) {
+    const corner = table.pictures[play.scene].box;
+    const [column, line] = placement.grip.map((value, axis) => Math.floor((value - corner[axis]) / play.unit) + 1);
+    element("spoken").textContent = `${play.pieces[placement.piece].name} ${what} row ${line}, column ${column}.`;
+  }
 
   /** A pose, moved by `shift`, with its letter unless it is bare. */
   function drawn({ piece, pose, shift = [0, 0] }, isBare = false) {
@@ -50,11 +63,11 @@ export function pieces(play, table, isSettingUp = () => false) {
     return places.filter((each) => !each.covers.some((spot) => taken.has(spot)));
   }
 
-  /** Of the places that cover `point`, the one that is held nearest to it. */
-  function placeOver(point) {
+  /** Of the places that cover `point`, the one that is held nearest to `near`. */
+  function placeOver(point, near = point) {
     const spot = placements.spotUnder(point);
     const covering = fitting().filter((each) => each.covers.includes(spot));
-    return least(covering, (each) => distance(each.grip, point)) ?? null;
+    return least(covering, (each) => distance(each.grip, near)) ?? null;
   }
 
   function placeBeneath(grip) {
@@ -63,8 +76,9 @@ export function pieces(play, table, isSettingUp = () => false) {
   }
 
   function hold(piece) {
-    held = piece;
+    [held, pivot] = [piece, null];
     aim = table.usesKeys && held !== null ? fitting()[0] : null;
+    if (aim) announce(aim, "is over");
     table.show({});
   }
 
@@ -78,7 +92,8 @@ export function pieces(play, table, isSettingUp = () => false) {
   function lift(placement) {
     [held, aim] = [placement.piece, table.usesKeys ? placement : null];
     poses[held] = placement.pose;
-    table.change({ [placement.slot]: "" });
+    announce(placement, "is lifted from");
+    table.change(placements.lifting(placement));
   }
 
   function put(placement, joined = false) {
@@ -89,6 +104,7 @@ export function pieces(play, table, isSettingUp = () => false) {
     // Blockers go down one after another.
     if (!play.pieces[held].isBlocker) held = null;
     aim = null;
+    announce(placement, "is put down at");
     table.change({ [placement.slot]: isSettingUp() ? GIVEN : "on" }, {}, joined);
   }
 
@@ -97,8 +113,21 @@ export function pieces(play, table, isSettingUp = () => false) {
     const near = aim?.grip ?? [0, 0];
     poses[held] = poseOf(held)[move] ?? poses[held];
     aim = aim || table.usesKeys ? least(fitting(), (each) => distance(each.grip, near)) : null;
+    pivot = null;
+    if (aim) announce(aim, `is ${move === "turned" ? "turned" : "turned over"}, and is over`);
     drag?.element?.replaceChildren(inHand());
     table.show({});
+  }
+
+  const isOnPivot = (point, piece) =>
+    pivot?.piece === piece && poseOf(piece).turned !== null && distance(pivot.point, point) < SAME_PLACE * play.unit;
+
+  /** Turn the piece that was lifted from the pivot, and lay it there again if it has room. */
+  function turnOnPivot() {
+    poses[held] = poseOf(held).turned;
+    const place = placeOver(pivot.point, pivot.grip);
+    if (place) put(place, true);
+    else table.show({ text: "It has no room there this way round. Tap again to turn it on, or tap another place." });
   }
 
   function inHand() {
@@ -115,8 +144,24 @@ export function pieces(play, table, isSettingUp = () => false) {
     drag = { from: [event.clientX, event.clientY], offset, ...details };
   }
 
+  /** A first tap lifts a placed piece. A second one there, or the right button, turns it. */
+  function take(placement, point, event) {
+    const isAgain = isOnPivot(point, placement.piece);
+    if (!isAgain) pivot = { piece: placement.piece, grip: placement.grip, point };
+    lift(placement);
+    if (event.button !== RIGHT_BUTTON)
+      beginDrag(event, { lifted: true, tapped: isAgain && turnOnPivot }, placement.grip);
+    else if (isOnPivot(point, held)) turnOnPivot();
+  }
+
+  function isOverBoard([x, y]) {
+    const [left, top, width, height] = table.pictures[play.scene].box;
+    return x > left && x < left + width && y > top && y < top + height;
+  }
+
   function carry(point, event) {
     if (!drag.element && distance(drag.from, [event.clientX, event.clientY]) < DRAG_PIXELS) return;
+    pivot = null;
     drag.element ??= document.body.appendChild(svg("svg", { class: "carried" }, inHand()));
     const scale = table.board.getScreenCTM().a;
     const [x, y] = drag.offset;
@@ -127,6 +172,7 @@ export function pieces(play, table, isSettingUp = () => false) {
   function aimAt(placement) {
     if (placement === aim) return;
     aim = placement;
+    if (aim && table.usesKeys) announce(aim, held === null ? "lies at" : "is over");
     table.show();
   }
 
@@ -137,10 +183,11 @@ export function pieces(play, table, isSettingUp = () => false) {
 
   function trayButton({ name }, piece) {
     const pointerdown = (event) => {
-      if (!event.isPrimary || event.button !== 0 || left(piece) <= 0) return;
+      if (!event.isPrimary || left(piece) <= 0) return;
       table.usesKeys = false;
-      beginDrag(event, { turns: held === piece });
+      if (event.button === 0) beginDrag(event, { tapped: held === piece && (() => reorient("turned")) });
       hold(piece);
+      if (event.button === RIGHT_BUTTON) reorient("turned");
     };
     // A click with no pointer behind it comes from a key.
     const click = (event) => {
@@ -149,7 +196,7 @@ export function pieces(play, table, isSettingUp = () => false) {
       table.board.focus({ preventScroll: true });
       hold(piece);
     };
-    return button("", click, { pointerdown, "aria-label": name });
+    return button("", click, { pointerdown, contextmenu: (event) => event.preventDefault(), "aria-label": name });
   }
 
   const tray = play.pieces.map(trayButton);
@@ -162,32 +209,35 @@ export function pieces(play, table, isSettingUp = () => false) {
     "--across",
     Math.min(tray.length > LONG_TRAY ? 6 : 7, Math.max(4, tray.length > 5 ? Math.ceil(tray.length / 2) : tray.length)),
   );
-  table.pad.append(shelf, row(...movers.map(([, element]) => element)));
+  table.pad.append(shelf, row(...movers.map(([, mover]) => mover)));
 
   function drawTray() {
     const stock = placements.stock(placed());
-    for (const [piece, element] of tray.entries()) {
+    for (const [piece, control] of tray.entries()) {
       const look = lookOf(piece);
       const [x, y, width, height] = look.box;
       const side = Math.max(traySide, width, height);
       const viewBox = [x + (width - side) / 2, y + (height - side) / 2, side, side].join(" ");
       const { copies } = play.pieces[piece];
       // A touch that began on the picture is lost if the picture is replaced, so only its contents change.
-      if (!element.firstElementChild) element.append(svg("svg", { "pointer-events": "none" }), html("small"));
-      element.firstElementChild.setAttribute("viewBox", viewBox);
-      if (shelved[piece] !== poses[piece]) element.firstElementChild.replaceChildren(drawn({ piece }));
+      if (!control.firstElementChild) control.append(svg("svg", { "pointer-events": "none" }), html("small"));
+      control.firstElementChild.setAttribute("viewBox", viewBox);
+      if (shelved[piece] !== poses[piece]) control.firstElementChild.replaceChildren(drawn({ piece }));
       shelved[piece] = poses[piece];
-      element.lastElementChild.textContent = copies === 1 ? "" : `×${copies ? stock[piece].left : "∞"}`;
-      element.classList.toggle("optional", isOptional(play.pieces[piece]));
-      element.disabled = left(piece, stock) <= 0;
-      element.setAttribute("aria-pressed", piece === held);
+      control.lastElementChild.textContent = copies === 1 ? "" : `×${copies ? stock[piece].left : "∞"}`;
+      control.classList.toggle("optional", isOptional(play.pieces[piece]));
+      control.disabled = left(piece, stock) <= 0;
+      control.setAttribute("aria-pressed", piece === held);
     }
-    for (const [move, element] of movers) element.disabled = held === null || poseOf(held)[move] === null;
+    for (const [move, control] of movers) control.disabled = held === null || poseOf(held)[move] === null;
   }
 
   function verdict() {
     const { owed, bare } = placements.toDo(placed());
     if (owed === 0 && bare === 0 && !isSettingUp()) return { done: true, text: "Everything fits." };
+    if (held === null && play.doubtful.length > 0 && !play.doubtful.some((slot) => table.marks.get(slot) === LIFTED)) {
+      return { text: "This start has no solution, so its pieces can be moved. Hint takes off one that is in the way." };
+    }
     if (held === null) {
       const isCounted = owed > 0 && movable().length > 0 && !isSettingUp();
       return { text: isCounted ? `${counted(owed, "piece")} to go.` : "" };
@@ -200,7 +250,7 @@ export function pieces(play, table, isSettingUp = () => false) {
 
   /** What the coach needs to know. The hand is emptied, since the answer may move any piece. */
   function position() {
-    held = aim = null;
+    held = aim = pivot = null;
     return [placed().filter(isFixed), movable()];
   }
 
@@ -221,26 +271,29 @@ export function pieces(play, table, isSettingUp = () => false) {
     down(point, event) {
       const spot = placements.spotUnder(point);
       const placement = placed().find((each) => each.covers.includes(spot));
-      if (event.button === 2) reorient("turned");
-      else if (placement && !isFixed(placement)) {
-        lift(placement);
-        beginDrag(event, { lifted: true }, placement.grip);
-      } else if (held !== null) put(placeOver(point));
+      const isRight = event.button === RIGHT_BUTTON;
+      if (isRight && held !== null) reorient("turned");
+      else if (held !== null && isOnPivot(point, held)) beginDrag(event, { lifted: true, tapped: turnOnPivot }, point);
+      else if (placement && !isFixed(placement)) take(placement, point, event);
+      else if (held !== null) put(placeOver(point));
       else if (placement || (spot === undefined && !isSettingUp())) {
         table.show({ text: "The pieces that were given stay put." });
       } else table.show({ text: "Pick a piece first." });
     },
 
     move(point, event) {
+      // A second button that goes down in a drag comes as a move.
+      if (drag && event.button === RIGHT_BUTTON && event.buttons & RIGHT_BUTTON) reorient("turned");
       if (drag && held !== null) carry(point, event);
       else if (held !== null && event.pointerType === "mouse" && !table.usesKeys) aimAt(placeOver(point));
     },
 
-    up() {
+    up(point) {
       const ended = drag;
       endDrag();
-      if (ended?.element && aim) put(aim, ended.lifted);
-      else if (ended?.turns && !ended.element) reorient("turned");
+      if (!ended || held === null) return;
+      if (ended.element && (aim || isOverBoard(point))) put(aim, ended.lifted);
+      else if (!ended.element && ended.tapped) ended.tapped();
     },
 
     cancel: endDrag,

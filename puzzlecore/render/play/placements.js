@@ -1,6 +1,7 @@
 // Where pieces can lie. A placement's slot is "piece/pose/spot", and it `covers` some of the spots.
 
 export const GIVEN = "given"; // the mark of a placement in a start that the player set up
+export const LIFTED = "lifted"; // that of a doubtful placement, which lies on the board until it has this mark
 
 const ON_THE_LINE = 0.01;
 const keyOf = ([x, y]) => x * 65536 + y;
@@ -49,6 +50,11 @@ export class Placements {
       );
     }
     return this.bySlot.get(slot);
+  }
+
+  /** The marks that take a placement off the board. */
+  lifting({ slot }) {
+    return { [slot]: this.play.doubtful.includes(slot) ? LIFTED : "" };
   }
 
   spotUnder([x, y]) {

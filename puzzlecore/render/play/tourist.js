@@ -1,10 +1,14 @@
 // Walking a tour of one's own, with Warnsdorff's rule for a guide.
 
-import { box, button, circle, counted, halo, html, label, least, pointOf, row } from "./drawing.js";
+import { box, button, cellName, circle, counted, halo, html, label, least, pointOf, row } from "./drawing.js";
+import { countSlot } from "./progress.js";
+import { BY_TRIAL, Scout, UNSURE } from "./scout.js";
 import { chequers, links, neighboursAmong, numberIn } from "./trails.js";
 
 const SMALLEST_SIDE = 3;
 const LARGEST_SIDE = 50;
+const DOUBLE_CLICK_MS = 400;
+const TAKEN_BACK = countSlot("takenBack");
 
 export function tourist(play, table) {
   const { notes } = table;
@@ -15,8 +19,9 @@ export function tourist(play, table) {
       .sort(([, one], [, other]) => one - other)
       .map(([cell]) => cell);
   const cleared = (cells) => Object.fromEntries(cells.map((cell) => [cell, ""]));
+  const takenBack = (cells) => ({ ...cleared(cells), [TAKEN_BACK]: (notes.takenBack ?? 0) + cells.length });
   let board = {};
-  let walked = 0;
+  let lastStep = {};
 
   function layBoard() {
     const [width, height] = sizeOf().split("x").map(Number);
@@ -25,14 +30,12 @@ export function tourist(play, table) {
     [sides[0].value, sides[1].value] = [width, height];
     table.frame([0, 0, width, height]);
     table.cursor = undefined;
-    walked = 0;
   }
 
   function resize() {
     const clamped = ({ value }) => Math.min(LARGEST_SIDE, Math.max(SMALLEST_SIDE, Math.round(Number(value))));
     board = {};
-    notes.takenBack = 0;
-    table.change({ ...cleared(pathOf()), size: sides.map(clamped).join("x") });
+    table.change({ ...cleared(pathOf()), [TAKEN_BACK]: "", size: sides.map(clamped).join("x") });
   }
 
   const onward = (cell) => board.neighbours.get(cell).filter((other) => !table.marks.has(other));
@@ -75,10 +78,59 @@ export function tourist(play, table) {
       return { done: true, text: `You visited every cell${isClosed ? ", and can even get back to the first" : ""}.` };
     }
     const reason = play.noTour[board.size];
+    if (choices(path).length === 0) {
+      const text = `There is no way on. ${reason ? "This board has no tour, but to try for more, tap" : "Tap"} an earlier number to go back to it.`;
+      return { faults: [{ text, slots: [path.at(-1)] }] };
+    }
     if (reason) return { text: `This board has no tour: ${reason}. How far can you get?` };
-    if (choices(path).length > 0)
-      return { text: path.length > 0 ? "Tap a ringed cell to go on, or a number to go back." : "" };
-    return { faults: [{ text: "There is no way on. Tap an earlier number to go back to it.", slots: [path.at(-1)] }] };
+    return { text: path.length > 0 ? "Tap a ringed cell to go on, or a number to go back." : "" };
+  }
+
+  /** A step to `cell`, and how it stands to Warnsdorff's rule. */
+  function stepTo(cell, path, caution = "") {
+    const moves = counted(onward(cell).length, "onward move");
+    const isByRule = choices(path).every((other) => cost(other, path) >= cost(cell, path));
+    const why = isByRule
+      ? `Warnsdorff's rule: go to the cell with the fewest ways on. This one has ${moves}.`
+      : `Another cell has fewer ways on, but this page found a whole tour through ${cellName(cell)}.`;
+    return { text: `${caution} ${why}`.trim(), marks: { [cell]: String(path.length + 1) } };
+  }
+
+  /** Where no tour is known, the rule is all that there is to follow. */
+  function byRule(path, caution) {
+    const cell = least(choices(path), (each) => cost(each, path));
+    return cell ? stepTo(cell, path, caution) : { text: `There is no way on. ${caution}`, mistake: true };
+  }
+
+  function* hint() {
+    const path = pathOf();
+    if (play.noTour[board.size]) return byRule(path, "This board has no tour.");
+    board.scout ??= new Scout(board.cells, play);
+    const position = path.map((cell, at) => [cell, at + 1]);
+    const outcome = yield* board.scout.finish(position);
+    const { answer, isHopeless, reason = BY_TRIAL } = outcome;
+    if (answer)
+      return stepTo(
+        board.cells.find((cell) => answer[cell] === path.length + 1),
+        path,
+      );
+    if (!isHopeless) return byRule(path, UNSURE);
+    const { sound, next } = yield* board.scout.lastSound([], position, outcome);
+    const back = {
+      marks: takenBack(path.slice(sound)),
+      focus: path.slice(Math.max(0, sound - 1), sound || 1),
+      mistake: true,
+    };
+    if (sound > 0) {
+      const text = `No tour goes on that way: ${reason}. Went back to ${sound}, from where one does.`;
+      return { ...back, text };
+    }
+    if (path.length === 0) return byRule(path, "This board has no tour.");
+    const start = cellName(path[0]);
+    const text = next.isHopeless
+      ? `No tour starts from ${start}: ${next.reason ?? BY_TRIAL}.`
+      : `No tour goes on that way, and this page could not tell in time whether any starts from ${start}.`;
+    return { ...back, text: `${text} The board is clear for another start.` };
   }
 
   return {
@@ -90,9 +142,12 @@ export function tourist(play, table) {
       return board.cells;
     },
 
-    activate(cell) {
+    activate(cell, isByKey) {
       const path = pathOf();
-      if (table.marks.has(cell)) table.change(cleared(path.slice(Math.min(path.indexOf(cell) + 1, path.length - 1))));
+      // The second half of a double click would take the step back.
+      if (!isByKey && cell === lastStep.cell && performance.now() < lastStep.time + DOUBLE_CLICK_MS) return;
+      lastStep = { cell, time: performance.now() };
+      if (table.marks.has(cell)) table.change(takenBack(path.slice(Math.min(path.indexOf(cell) + 1, path.length - 1))));
       else if (choices(path).includes(cell)) table.change({ [cell]: String(path.length + 1) });
       else table.show({ text: `That cell is not one ${play.moveName} from ${path.length}.`, tone: "wrong" });
     },
@@ -103,35 +158,21 @@ export function tourist(play, table) {
       return Boolean(setting);
     },
 
-    hint() {
-      const path = pathOf();
-      const outwards = (cell) => Math.hypot(pointOf(cell)[0] - board.width / 2, pointOf(cell)[1] - board.height / 2);
-      const cell = least(choices(path), (each) => cost(each, path) - outwards(each) / 1000);
-      if (!cell)
-        return { text: "There is no way on, so the last move was taken back.", marks: cleared(path.slice(-1)) };
-      const moves = counted(onward(cell).length, "onward move");
-      const text = `Warnsdorff's rule: go to the cell with the fewest ways on. This one has ${moves}.`;
-      return { text, marks: { [cell]: String(path.length + 1) } };
-    },
+    hint,
 
-    reset() {
-      table.progress.change({ size: board.size }, true);
-      notes.takenBack = walked = 0;
-    },
+    keeps: (slot) => slot === "size",
 
     draw() {
       if (board.size !== sizeOf()) layBoard();
       const { width, height, cells } = board;
       const path = pathOf();
-      notes.takenBack = (notes.takenBack ?? 0) + Math.max(0, walked - path.length);
-      walked = path.length;
       table.under.append(chequers(cells), ...path.map((cell) => box(pointOf(cell), 1, 1, "settled")));
       table.under.append(box([width / 2, height / 2], width, height, "frame"));
       table.over.append(...links(path), ...path.map((cell, at) => numberIn(cell, at + 1)));
       if (path.length > 0) table.over.append(circle(pointOf(path.at(-1)), 0.42, "current"));
       drawGuides(path);
       for (const [setting, element] of switches) element.setAttribute("aria-pressed", Boolean(notes[setting]));
-      tally.textContent = `${path.length} of ${cells.length} cells · ${counted(notes.takenBack, "move")} taken back`;
+      tally.textContent = `${path.length} of ${cells.length} cells · ${counted(notes.takenBack ?? 0, "move")} taken back`;
       return verdict(path);
     },
   };
