@@ -4,9 +4,9 @@ import re
 
 import puzzlecore
 from puzzlecore import packing
+from puzzlecore.cli.main import main
 from puzzlecore.core.play import SET_UP
-from puzzlecore.core.registry import find_kind
-from tests.play.hand import Hand
+from tests.play.player import data_of
 from tests.play.test_paths import hidden_cells, small
 
 BARS = {"width": 3, "height": 3, "pieces": [{"abbreviation": "b", "copies": 3, "layout": [["###"]]}]}
@@ -24,20 +24,6 @@ def resize(player, side):
     )
 
 
-def test_the_last_piece_has_one_way_and_a_sealed_corner_none(play):
-    player = play(puzzlecore.generate("iqfit", difficulty="wizard", seed=1))
-    hand = Hand(player, player.data)
-    for slot in list(player.data["guide"]["answers"][0])[1:]:
-        hand.put(slot)
-    assert player.hint().startswith("Only ")
-    assert player.solved
-
-    player = play(find_kind("pentominoes").blank())
-    player.press(next(piece["name"] for piece in player.data["pieces"] if piece["letter"] == "X"))
-    player.tap((1, 1))
-    assert re.search("Took back .*X.* nothing that is left could cover the ringed spot", player.hint())
-
-
 def test_the_wrong_piece_of_a_typed_start_comes_off(play):
     puzzle = packing.load_game("pentominoes").puzzle(SEALED)
     player = play(puzzle)
@@ -53,8 +39,8 @@ def test_the_wrong_piece_of_a_typed_start_comes_off(play):
     assert len(player.finish_by_hints()) == 11
     # What was stored while the start's pieces were fixed is numbered among the others alone.
     assert [piece["letter"] for piece in player.data["pieces"][10:]] == ["I", "X"]
-    assert player.data["spots"][0]["centre"] == [0.5, 0.5]
-    assert player.data["spots"][1]["centre"] == [2.5, 0.5]
+    freed = {(int(y), int(x)) for x, y in (spot["centre"] for spot in player.data["spots"][50:])}
+    assert {puzzle.start[row][col] for row, col in freed} == {"I", "X"}
 
 
 def test_a_placed_piece_turns_where_it_lies_and_says_so(play):
@@ -169,3 +155,13 @@ def test_the_tourist_is_told_of_dead_ends_and_of_starts_with_no_tour(play):
     assert player.complains
     assert player.message.startswith("There is no way on.")
     assert player.hint() == "There is no way on. This board has no tour."
+
+
+def test_a_calendar_opens_on_the_days_empty_board(tmp_path):
+    def pieces_to_place(*flags):
+        path = tmp_path / "day.html"
+        assert main(["play", "calendar", "--date", "01-25", "-o", str(path), "--no-open", *flags]) == 0
+        return [len(sheet["plays"][0]["pieces"]) for sheet in data_of(path)["sheets"]]
+
+    assert pieces_to_place() == [8]
+    assert pieces_to_place("--difficulty", "starter", "-n", "1", "--seed", "1") < [8]

@@ -64,13 +64,14 @@ def run(args: Namespace) -> int:
     check_save(args.output or "play.html", title=args.title)
     seed = flags.chosen_seed(args)
     bare_board = None if args.inputs else {"tourist": _tourist, "setup": _set_up}.get(mode)
-    sheets = [bare_board(args)] if bare_board else _sheets(args, _puzzles(args, seed))
+    days_board = None if bare_board else _days_board(args)
+    sheets = [bare_board(args)] if bare_board else _sheets(args, days_board or _puzzles(args, seed))
     page = to_html(sheets, args.title, SET_UP if mode == "setup" else mode.capitalize())
     path = args.output or _temporary_file()
     with replacing(path) as file:
         file.write(page.encode())
     show(printable(path))
-    if not args.inputs and not bare_board:
+    if not (args.inputs or bare_board or days_board):
         results.say_seed(args, seed)
         if family_of(args.kind) == "packing":
             say(f'for a challenge from your booklet, choose "{SET_UP}" on the page, or add --setup')
@@ -96,6 +97,15 @@ def _refuse_unused(args: Namespace, names: list[str], where: str) -> None:
     for name in names:
         if getattr(args, name, None) is not None:
             raise PuzzleError(f"{flags.flag_of(name)} has no meaning {where}")
+
+
+def _days_board(args: Namespace) -> list[Puzzle] | None:
+    """A calendar's own puzzle is the day's empty board, unless challenges are asked for."""
+    is_dated = any(option.name == "date" for option in args.kind.options)
+    if args.inputs or not is_dated or any(value is not None for value in (args.difficulty, args.count, args.seed)):
+        return None
+    blank = args.kind.blank(**flags.kind_options(args, "read"))
+    return None if blank is None else [blank]
 
 
 def _puzzles(args: Namespace, seed: int) -> list[Puzzle]:

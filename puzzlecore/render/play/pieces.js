@@ -3,7 +3,7 @@
 import { Coach } from "./coach.js";
 import { button, circle, counted, distance, html, label, least, picture, pointOf, row, svg } from "./drawing.js";
 import { GIVEN, LIFTED, Placements } from "./placements.js";
-import { ARROWS, element, stepped } from "./table.js";
+import { ARROWS, stepped } from "./table.js";
 
 const MOVES = { turned: ["Turn", "t"], flipped: ["Flip", "f"], otherFace: ["Other face", "o"] };
 const RIGHT_BUTTON = 2;
@@ -41,7 +41,7 @@ export function pieces(play, table, isSettingUp = () => false) {
   function announce(placement, what) {
     const corner = table.pictures[play.scene].box;
     const [column, line] = placement.grip.map((value, axis) => Math.floor((value - corner[axis]) / play.unit) + 1);
-    element("spoken").textContent = `${play.pieces[placement.piece].name} ${what} row ${line}, column ${column}.`;
+    table.say(`${play.pieces[placement.piece].name} ${what} row ${line}, column ${column}.`);
   }
 
   /** A pose, moved by `shift`, with its letter unless it is bare. */
