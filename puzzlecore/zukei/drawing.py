@@ -26,6 +26,13 @@ _LONGEST_CAPTION = len("Find a right isosceles triangle")
 
 
 def draw(rows: int, cols: int, dots: Sequence[Cell], shape: str | None, marked: Collection[Cell]) -> Scene:
+    # One size for every caption, at which the longest fits the grid's width, keeps a mixed sheet even.
+    size = 2 * max(cols - 1, 2) / _LONGEST_CAPTION
+    caption = f"Find {with_article(shape)}" if shape else "Find the shapes"
+    return Scene((*bare_grid(rows, cols, dots, marked).shapes, Text((cols / 2, rows + size / 2), caption, size)))
+
+
+def bare_grid(rows: int, cols: int, dots: Sequence[Cell], marked: Collection[Cell] = ()) -> Scene:
     figure = in_order(list(marked))
     outline = tuple(map(centre_of, figure or ()))
     # The backing gives every board of a size the same bounds, wherever its dots lie.
@@ -46,8 +53,4 @@ def draw(rows: int, cols: int, dots: Sequence[Cell], shape: str | None, marked: 
         else:
             shapes.append(Dot(centre_of(dot), 0.13, medium="picture"))
             shapes.append(Text(centre_of(dot), "o", medium="terminal"))
-    # One size for every caption, at which the longest fits the grid's width, keeps a mixed sheet even.
-    size = 2 * max(cols - 1, 2) / _LONGEST_CAPTION
-    caption = f"Find {with_article(shape)}" if shape else "Find the shapes"
-    shapes.append(Text((cols / 2, rows + size / 2), caption, size))
     return Scene(tuple(shapes))

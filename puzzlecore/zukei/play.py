@@ -21,6 +21,7 @@ from puzzlecore.core.play import (
     slots,
 )
 from puzzlecore.core.running import Run
+from puzzlecore.zukei.drawing import bare_grid
 from puzzlecore.zukei.finding import count_figures, list_figures
 from puzzlecore.zukei.hints import next_step
 from puzzlecore.zukei.shapes import DEFINITIONS, SHAPES, corner_count, in_words, names_of, with_article
@@ -47,6 +48,7 @@ def plays(puzzle: Zukei, run: Run) -> tuple[Play, ...]:
         raise PuzzleError(f"these dots make too many figures to play; the limit is {MAX_PLAYED_FIGURES:,}")
     shapes = dict.fromkeys((*_FIRST_REVEALED, *SHAPES))
     classes = [_class_of(puzzle, shape, run) for shape in shapes]
+    revealed = [_class_of(puzzle, shape, run, inclusive=True) for shape in shapes] if puzzle.inclusive else classes
     dots, corners = slots(puzzle.dots), corner_count(puzzle.find) if puzzle.find else 4
     trouble = Guide.unsolvable(why).trouble if (why := puzzle._why_unsolvable(run)) else ""
     goal, hints = with_article(puzzle.find), _hints(puzzle, run)
@@ -55,14 +57,14 @@ def plays(puzzle: Zukei, run: Run) -> tuple[Play, ...]:
     former = {"type": "Dots"} | {name: getattr(tab, name) for name in _FIRST_FIELDS} | {"rules": _FIRST_RULES}
     return (
         replace(tab, identity=Identity(f"zukei {puzzle._json()}", formerly=former)),
-        Reveal("Reveal", rules, replace(puzzle, find=None).scene(), dots, classes),
+        Reveal("Reveal", rules, bare_grid(puzzle.rows, puzzle.cols, puzzle.dots), dots, revealed),
     )
 
 
-def _class_of(puzzle: Zukei, shape: str, run: Run) -> FigureClass:
-    """Figures go by their most specific name, so the inclusive reading wants whole classes."""
+def _class_of(puzzle: Zukei, shape: str, run: Run, inclusive: bool = False) -> FigureClass:
+    """Unless `inclusive`, figures go by their most specific name, so an inclusive puzzle wants whole classes."""
     number = {dot: index for index, dot in enumerate(puzzle.dots)}
-    figures = list_figures(puzzle.dots, shape, False, run)
+    figures = list_figures(puzzle.dots, shape, inclusive, run)
     names = names_of(figures[0]) if figures and puzzle.inclusive else (shape,)
     plural = in_words(shape) + ("es" if shape.endswith("s") else "s")
     corners = [[number[dot] for dot in figure] for figure in figures]

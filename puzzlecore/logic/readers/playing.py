@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
@@ -13,6 +13,8 @@ from puzzlecore.core.scene import Cell, Scene
 from puzzlecore.logic.geometry import UNDECIDED, with_tokens
 from puzzlecore.logic.language.bridges import BoundBridges
 from puzzlecore.logic.language.lines import BoundLines, BoundLinks
+from puzzlecore.logic.language.regions import touched
+from puzzlecore.logic.language.statements import HalfTurns
 from puzzlecore.logic.readers.marks import CellMarks, bridge_slot, line_slot
 from puzzlecore.logic.readers.page import PageRules
 
@@ -22,6 +24,10 @@ if TYPE_CHECKING:
     from puzzlecore.logic.puzzle import Kind
 
 _IN_FIRST_RELEASE = {"binox", "troix", "sudoku", "star-battle", "slitherlink", "galaxies", "mirror-maze", "skyscrapers"}
+_BORDERS_TOO = "The borders and joins that follow from this are drawn too."
+_JOINS_TOO = "Its cells are joined too."
+
+_Notes: TypeAlias = dict[Cell, Sequence[str]]
 
 
 def play_of(puzzle: Kind, run: Run) -> Play:
@@ -54,9 +60,12 @@ def _in_cells(
         return Scene(tuple(shape for shape in shapes if shape not in unmarked))
 
     line_slots, line_marks = _line_marks(puzzle, lines) if lines else ([], lambda grid: {})
-    guide = _guide(
-        puzzle, lambda grid: {**marks.of(grid, marks.open), **line_marks(grid)}, run, pencils=not marks.layers[1:]
-    )
+
+    def candidates(grid: Grid) -> _Notes:
+        """A page has pencil marks only for whole marks, so for one layer of values."""
+        return {} if marks.layers[1:] else {cell: values for cell, values, _ in puzzle._frame.pencil_marks(grid)}
+
+    guide = _guide(puzzle, lambda grid: {**marks.of(grid, marks.open), **line_marks(grid)}, run, candidates)
     looks = [(value, drawn(value)) for value in marks.values]
     cells = slots(marks.open), marks.givens, looks, play.slot(sample), marks.blank, checks, guide
     if lines:
@@ -102,24 +111,41 @@ def _in_regions(puzzle: Kind, checks: list[play.Rule], run: Run) -> Edges:
     pairs = [((r, c), other) for r, c in sorted(cells) for other in ((r, c + 1), (r + 1, c)) if other in cells]
     edges = {edge_between(*pair): pair for pair in pairs}
 
+    # Regions with centres grow cell by cell. Any other is placed whole, so that all its borders are known at once.
+    centres = [centre for rule in puzzle._statements() if isinstance(rule, HalfTurns) for centre in rule.centres]
+    apart = sorted(cells.difference(*map(touched, centres))) if centres else []
+    is_open = any if centres else all
+
     def marks_of(grid: Grid) -> Marks:
         sides = {edge: {grid[row][col] for row, col in pair} for edge, pair in edges.items()}
-        return {edge: play.ON if len(two) > 1 else play.OFF for edge, two in sides.items() if UNDECIDED not in two}
+        known = ((edge, two) for edge, two in sides.items() if not is_open(name == UNDECIDED for name in two))
+        return {edge: play.ON if len(two) > 1 else play.OFF for edge, two in known}
 
-    guide = _guide(puzzle, marks_of, run, points_at_cells=True)
+    def owners(grid: Grid) -> _Notes:
+        """A hint names a region by its centre's index."""
+        return {(row, col): [grid[row][col]] for row, col in apart if grid[row][col] != UNDECIDED}
+
+    def aside(new: Marks) -> str:
+        return _BORDERS_TOO if centres and new else _JOINS_TOO if play.OFF in new.values() else ""
+
+    guide = _guide(puzzle, marks_of, run, owners, aside)
     return Edges("Play", puzzle.rules, puzzle.scene(), list(edges), True, checks, guide)
 
 
 def _guide(
-    puzzle: Kind, marks_of: Callable[[Grid], Marks], run: Run, points_at_cells: bool = False, pencils: bool = False
+    puzzle: Kind,
+    marks_of: Callable[[Grid], Marks],
+    run: Run,
+    notes_of: Callable[[Grid], _Notes] = lambda grid: {},
+    aside: Callable[[Marks], str] | None = None,
 ) -> Guide:
-    """A page has pencil marks only for whole marks, so `pencils` is for one layer of values."""
+    """`aside` is for hints that speak of cells and mark edges: they point at the cells, and it tells of the marks."""
     if not puzzle._count(1, run):
         return Guide.unsolvable(puzzle._why_unsolvable(run))
     steps: list[Step] = []
     known: Marks = {}
     because: list[Cell] = []
-    pencilled: dict[Cell, Sequence[str]] = {}
+    pencilled: _Notes = {}
     choices, said, argument = [], [], list[str]()
     for hint in puzzle._hints(None, run):
         marks = marks_of(hint.grid)
@@ -127,11 +153,12 @@ def _guide(
         said.append(hint.message)
         argument += hint.steps
         because += hint.because
-        noted = {cell: values for cell, values, _ in puzzle._frame.pencil_marks(hint.grid)} if pencils else {}
+        noted = notes_of(hint.grid)
         pencil = {play.slot(cell): values for cell, values in noted.items() if values != pencilled.get(cell)}
         # A step that leaves nothing to mark yet is told with the next one that does.
         if (new := {name: value for name, value in marks.items() if name not in known}) or pencil:
-            told = " ".join(said), new, slots(dict.fromkeys(because)), slots(hint.cells) if points_at_cells else None
+            text = " ".join([*said, aside(new) if aside else ""]).rstrip()
+            told = text, new, slots(dict.fromkeys(because)), slots(hint.cells) if aside else None
             steps.append(play.ArguedStep(*told, pencil, argument) if pencil or argument else Step(*told))
             known, pencilled, said, argument, because = marks, noted, [], [], []
     return Guide.of(map(marks_of, puzzle._search(None, run)), steps, min(choices, default=len(steps)))

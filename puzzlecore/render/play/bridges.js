@@ -1,6 +1,6 @@
 // Single and double bridges between islands. A span has one slot for its first bridge and one for its second.
 
-import { cross, distance, inReadingOrder, least, line, pointOf } from "./drawing.js";
+import { cross, distance, inReadingOrder, label, least, line, pointOf } from "./drawing.js";
 import { referee } from "./rules.js";
 import { ARROWS } from "./table.js";
 
@@ -26,7 +26,7 @@ export function bridges(play, table) {
   function cycle(span) {
     if (!span) return;
     const [one, two] = [table.marks.get(span.one), table.marks.get(span.two)];
-    const next = !one ? ["on", ""] : one === "off" ? ["", ""] : two === "on" ? ["off", "off"] : ["on", "on"];
+    const next = !one ? ["on", two === "off" ? two : ""] : one === "off" ? ["", ""] : two === "on" ? ["off", "off"] : ["on", "on"];
     table.change({ [span.one]: next[0], [span.two]: next[1] });
   }
 
@@ -34,6 +34,11 @@ export function bridges(play, table) {
     const [dx, dy] = from.map((at, axis) => Math.sign(to[axis] - at));
     const middle = from.map((at, axis) => (at + to[axis]) / 2);
     if (table.marks.get(one) === "off" && !isDone) table.over.append(cross(middle, 0.08, "cross"));
+    else if (table.marks.get(two) === "off" && !isDone) {
+      // Beside the first step from the island, where the note of a span that crosses this one cannot lie.
+      const beside = [from[0] + 0.75 * dx + 0.3 * dy, from[1] + 0.75 * dy - 0.24 * dx];
+      table.over.append(label(beside, "≤1", 0.28, "onward"));
+    }
     if (table.marks.get(one) !== "on") return;
     for (const aside of table.marks.get(two) === "on" ? [-0.12, 0.12] : [0]) {
       const shore = ([x, y], reach) => [x + dx * reach + dy * aside, y + dy * reach + dx * aside];
@@ -79,7 +84,7 @@ export function bridges(play, table) {
       return Boolean(shiftKey || span);
     },
 
-    hint: () => judge.hint(table.marks, (slot) => (table.marks.get(slot) === "on" ? "a bridge" : "a cross")),
+    hint: () => judge.hint(table.marks, (slot) => (table.marks.get(slot) === "on" ? "a bridge" : "a note")),
 
     draw() {
       // A second bridge counts only beside a first.

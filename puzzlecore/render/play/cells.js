@@ -4,6 +4,10 @@ import { button, cellName, html, inReadingOrder, picture, pointOf, svg } from ".
 import { pencilMarks, pencilSlot, referee } from "./rules.js";
 
 const MOST_CYCLED = 3;
+const MOST_DIGITS = 9;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"; // keys for the values past the ninth
+const COMMANDS = ["h", "p"];
+const NOTE_ROOM = 0.84; // the side of the square in a cell that notes fill
 const TYPING_MILLISECONDS = 1200;
 
 export function cells(play, table, judge = referee(play)) {
@@ -31,11 +35,15 @@ export function cells(play, table, judge = referee(play)) {
   function togglePencilled(value) {
     const noted = pencilled(table.cursor);
     const kept = values.filter((each) => noted.includes(each) !== (each === value));
-    return { [pencilSlot(table.cursor)]: kept.join(" "), [table.cursor]: "" };
+    return { [pencilSlot(table.cursor)]: kept.join(" ") };
   }
 
   function enter(value, toggles) {
     if (!isWritable()) return;
+    if (inPencil && table.marks.has(table.cursor)) {
+      table.show({ text: "That cell is filled. Erase it before you make notes there." });
+      return;
+    }
     const written = toggles && table.marks.get(table.cursor) === value ? "" : value;
     table.change(inPencil ? togglePencilled(value) : { [table.cursor]: written });
   }
@@ -49,12 +57,20 @@ export function cells(play, table, judge = referee(play)) {
     table.show({});
   }
 
-  /** Keys in quick succession make one value, as 1 and 6 make 16. */
+  const named = (text) => values.find((value) => value.toLowerCase() === text.toLowerCase());
+
+  function valueOf(key) {
+    if (/^[1-9]$/.test(key)) return named(key) ?? values[key - 1];
+    const isLetter = /^[a-z]$/i.test(key) && !COMMANDS.includes(key);
+    return named(key) ?? (isLetter ? values[MOST_DIGITS + LETTERS.indexOf(key.toUpperCase())] : undefined);
+  }
+
+  /** Keys in quick succession make one value, as 1 and 6 make 16. Notes come in runs, so there they make two. */
   function type(key) {
-    const named = (text) => values.find((value) => value.toLowerCase() === text.toLowerCase());
     const isFresh = typed.slot === table.cursor && Date.now() - typed.time < TYPING_MILLISECONDS;
-    const longer = isFresh && typed.move === table.progress.past.at(-1) && named(typed.text + key);
-    const value = longer || named(key) || (/^[1-9]$/.test(key) && values[key - 1]);
+    const goesOn = isFresh && typed.move === table.progress.past.at(-1) && !(inPencil && valueOf(key));
+    const longer = goesOn && named(typed.text + key);
+    const value = longer || valueOf(key);
     if (!value) return false;
     if (longer && typed.changed) table.progress.undo();
     const before = table.progress.past.at(-1);
@@ -74,21 +90,36 @@ export function cells(play, table, judge = referee(play)) {
   pad.style.setProperty("--across", Math.ceil(keyCount / Math.ceil(keyCount / 6)));
   table.pad.append(pad);
 
+  /** Up to nine values each have their own place in a cell. More would run together, so they close ranks. */
+  function noteGrid(noted) {
+    if (values.length <= MOST_DIGITS) {
+      const across = Math.max(2, Math.ceil(Math.sqrt(values.length)));
+      const down = Math.max(2, Math.ceil(values.length / across));
+      return { places: values, across, down, size: Math.min(0.5, 1.3 / across) };
+    }
+    const across = Math.max(2, Math.round(Math.sqrt(noted.length / 1.7)));
+    const down = Math.max(2, Math.ceil(noted.length / across));
+    return { places: noted, across, down, size: NOTE_ROOM * Math.min(1.05 / across, 1.7 / down) };
+  }
+
   function drawPencilled(slot) {
-    const across = Math.max(2, Math.ceil(Math.sqrt(values.length)));
-    const down = Math.max(2, Math.ceil(values.length / across));
+    const noted = pencilled(slot);
+    const { places, across, down, size } = noteGrid(noted);
     const [x, y] = pointOf(slot);
-    for (const value of pencilled(slot)) {
-      const at = values.indexOf(value);
-      const offset = (index, count) => 0.84 * ((index + 0.5) / count - 0.5);
+    const offset = (index, count) => NOTE_ROOM * ((index + 0.5) / count - 0.5);
+    for (const value of noted) {
+      const at = places.indexOf(value);
       const point = [x + offset(at % across, across), y + offset(Math.floor(at / across), down)];
-      table.over.append(svg("g", { class: "pencilled" }, drawn(value, point, Math.min(0.5, 1.3 / across))));
+      table.over.append(svg("g", { class: "pencilled" }, drawn(value, point, size)));
     }
   }
 
+  const lastLetter = LETTERS[values.length - MOST_DIGITS - 1];
+  const letterKeys = lastLetter ? ` Capital A to ${lastLetter} give ${values[MOST_DIGITS]} to ${values.at(-1)}.` : "";
+
   return {
     help: cycles ? "Tap a cell to fill it. Tap again to change it." : "Tap a cell, then tap what goes in it.",
-    keys: "Arrows move. Type a value, or press Space for the next one. Backspace erases. P turns the pencil on or off.",
+    keys: `Arrows move. Type a value, or press Space for the next one.${letterKeys} Backspace erases. P turns the pencil on or off.`,
     selects: true,
     stops: inReadingOrder([...play.open, ...Object.keys(play.givens)]),
     describe: (slot) => play.givens[slot] ?? table.marks.get(slot) ?? "Empty",

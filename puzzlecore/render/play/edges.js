@@ -1,11 +1,13 @@
 // Lines along the edges of cells, and notes that an edge has none.
 
-import { box, inReadingOrder, pointOf, slotAt } from "./drawing.js";
+import { box, inReadingOrder, label, pointOf, slotAt } from "./drawing.js";
 import { ENDS } from "./graphs.js";
 import { FINISHED } from "./regions.js";
-import { referee } from "./rules.js";
+import { pencilMarks, referee } from "./rules.js";
 import { penFor, wantsOneLoop } from "./strokes.js";
 import { ARROWS } from "./table.js";
+
+const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZabdefghmnqrt"; // none that looks like another, or like a border
 
 export function edges(play, table, sort = "edge") {
   const judge = referee(play);
@@ -13,17 +15,31 @@ export function edges(play, table, sort = "edge") {
   const regions = play.checks.find((rule) => rule.type in FINISHED);
   const ends = inReadingOrder(new Set(play.open.flatMap(ENDS[sort])));
   const [{ on, off }, end] = [pen.names, sort === "edge" ? "corner" : "cell"];
+  const entries = () => judge.entriesOf(table.marks);
+
+  /** A hint pencils into a cell the number of the centre that it belongs to. Both get one letter. */
+  function drawOwners(finished) {
+    const letterOf = (owner) => LETTERS[owner % LETTERS.length];
+    const owners = new Set();
+    for (const cell of regions.cells.filter((each) => !finished.has(each))) {
+      for (const owner of pencilMarks(table.marks, cell)) {
+        owners.add(owner);
+        table.over.append(label(pointOf(cell), letterOf(owner), 0.42));
+      }
+    }
+    table.over.append(...[...owners].map((owner) => label(pointOf(regions.centres[owner]), letterOf(owner), 0.3, "given")));
+  }
 
   return {
-    help: `Tap or drag along edges to draw. Tap again to ${play.joins ? "join two cells" : "cross one out"}.`,
+    help: `Tap or drag along edges to draw. ${play.joins ? "Join links cells of one region." : "Tap again to cross one out."}`,
     keys: `Arrows move from ${end} to ${end}, and draw while Shift is held. X swaps ${on} and ${off}.`,
     stops: ends,
     down: pen.down,
     move: pen.move,
-    cancel: pen.lift,
+    cancel: pen.cancel,
 
     up(point) {
-      const tapped = pen.lift();
+      const tapped = pen.lift(point);
       if (tapped) pen.cycle(tapped, point, sort === "edge" ? 0.5 : 0.4);
     },
 
@@ -39,17 +55,18 @@ export function edges(play, table, sort = "edge") {
       return true;
     },
 
-    hint: () => judge.hint(table.marks, pen.nameOf),
+    hint: () => judge.hint(entries(), pen.nameOf, table.marks),
 
     draw() {
-      const verdict = judge.verdict(table.marks);
+      const verdict = judge.verdict(entries());
       const finished = regions ? FINISHED[regions.type](regions, (edge) => table.marks.get(edge)) : [];
       table.under.append(...finished.map((cell) => box(pointOf(cell), 1.01, 1.01, "settled")));
       // Once the loop is closed, it is plain that the other lines are meant to stay off.
       if (verdict.faults.length === 0 && wantsOneLoop(play) && pen.hasNoLooseEnd()) {
-        verdict.faults = judge.faultsOf(table.marks, true);
+        verdict.faults = judge.faultsOf(entries(), true);
       }
       pen.draw(verdict.done);
+      if (regions?.centres) drawOwners(new Set(finished));
       return verdict;
     },
   };

@@ -32,12 +32,12 @@ export function mixture(play, table) {
     help: `${filling.help} Drag ${isLinked ? "from cell to cell" : "along edges"} to draw.`,
     keys: `${filling.keys} Shift and an arrow draws ${isLinked ? "a line" : "that side"}. X swaps Line and Cross.`,
     move: pen.move,
-    cancel: pen.lift,
+    cancel: pen.cancel,
     down: pen.down,
     tap() {}, // `up` takes it, since a click also follows a drag
 
     up(point, event) {
-      const tapped = pen.lift();
+      const tapped = pen.lift(point);
       if (!tapped || distance(tapped.from, point) > TAP_REACH || pen.cycle(tapped, point, LINE_REACH)) return;
       const cell = slotAt(tapped.from.map((value) => Math.floor(value) + 0.5));
       if (!filling.stops.includes(cell)) return;

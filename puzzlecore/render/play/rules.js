@@ -2,7 +2,7 @@
 
 import { GRAPH_CHECKS } from "./graphs.js";
 import { advise } from "./hints.js";
-import { REGION_CHECKS } from "./regions.js";
+import { FINISHED, REGION_CHECKS } from "./regions.js";
 
 const NOTE = "?"; // which no layer has among its tokens
 
@@ -135,7 +135,10 @@ export function referee(play) {
       faultsOf(new Map(Object.entries({ ...restored([...known]), [slot]: boldAt(slot) }))).length > 0;
     const own = new Map(Object.entries(noted(Object.fromEntries(entries))));
     const pencilled = (slot) => pencilMarks(marks, slot);
-    const advice = advise(guide, own, { name, faults: faultsOf(entries), blank: NOTE, isPlain, pencilled });
+    const regions = play.checks.find((rule) => rule.centres);
+    const finished = regions && new Set(FINISHED[regions.type](regions, (edge) => entries.get(edge)));
+    const isOwned = finished && ((cell) => finished.has(cell));
+    const advice = advise(guide, own, { name, faults: faultsOf(entries), blank: NOTE, isPlain, pencilled, isOwned });
     const pencil = Object.entries(advice.pencil ?? {}).map(([slot, values]) => [pencilSlot(slot), values.join(" ")]);
     return { ...advice, marks: { ...restored(Object.entries(advice.marks ?? {})), ...Object.fromEntries(pencil) } };
   }

@@ -5,12 +5,15 @@ import { ENDS } from "./graphs.js";
 
 const SNAP = 0.4; // how far a drag must go to be no tap
 const REACH = { edge: 0.4, link: 0.5 }; // how near it must come to a line's end
+const STRIDE = 0.2; // a fast drag reports few points, so the way between them is walked
 
-/** With `joins`, a line that is off links two cells, in place of a cross. */
+const nearestEnd = (point, sort) =>
+  point.map((value) => (sort === "edge" ? Math.round(value) : Math.floor(value) + 0.5));
+
+/** With `joins`, a line that is off links two cells, in place of a cross, and is dragged from one to the other. */
 export function penFor(table, lines, sort, joins = false) {
   const open = new Set(lines);
   const names = joins ? { on: "Border", off: "Join" } : { on: "Line", off: "Cross" };
-  const nearestEnd = (point) => point.map((value) => (sort === "edge" ? Math.round(value) : Math.floor(value) + 0.5));
   let tool = "on";
   let stroke = null;
 
@@ -32,6 +35,25 @@ export function penFor(table, lines, sort, joins = false) {
     table.change({ [slot]: drag.value }, {}, joined);
   }
 
+  function pass(point) {
+    const end = nearestEnd(point, stroke.sort);
+    if (distance(point, end) > REACH[stroke.sort]) return;
+    if (stroke.value === undefined && distance(point, stroke.from) < SNAP) return;
+    while (distance(end, stroke.end) > 0 && end.some((value, axis) => value === stroke.end[axis])) {
+      const next = stroke.end.map((value, axis) => value + Math.sign(end[axis] - value));
+      extend(stroke, next);
+    }
+    stroke.end = end;
+  }
+
+  function move(point) {
+    if (!stroke) return;
+    const last = stroke.last;
+    const strides = Math.ceil(distance(last, point) / STRIDE);
+    for (let at = 1; at <= strides; at++) pass(last.map((value, axis) => value + ((point[axis] - value) * at) / strides));
+    stroke.last = point;
+  }
+
   function drawOne(slot, value) {
     if (value === "on") table.over.append(line(ENDS[sort](slot).map(pointOf), "line"));
     else if (joins) table.under.append(line(sidesOf(slot).map(pointOf), "join"));
@@ -47,22 +69,20 @@ export function penFor(table, lines, sort, joins = false) {
     step: (from, to) => extend({ end: from, tool }, to),
 
     down(point, event) {
-      stroke = { from: point, end: nearestEnd(point), tool: event.button === 2 ? "off" : tool };
+      const used = event.button === 2 ? "off" : tool;
+      const along = joins && used === "off" ? "link" : sort;
+      stroke = { from: point, last: point, end: nearestEnd(point, along), tool: used, sort: along };
     },
 
-    move(point) {
-      const end = nearestEnd(point);
-      if (!stroke || distance(point, end) > REACH[sort]) return;
-      if (stroke.value === undefined && distance(point, stroke.from) < SNAP) return;
-      while (distance(end, stroke.end) > 0 && end.some((value, axis) => value === stroke.end[axis])) {
-        const next = stroke.end.map((value, axis) => value + Math.sign(end[axis] - value));
-        extend(stroke, next);
-      }
-      stroke.end = end;
+    move,
+
+    cancel() {
+      stroke = null;
     },
 
-    /** Ends the stroke, and gives it if it drew nothing. */
-    lift() {
+    /** Ends the stroke at a point, and gives it if it drew nothing. */
+    lift(point) {
+      move(point);
       const tapped = stroke?.value === undefined ? stroke : null;
       stroke = null;
       return tapped;
