@@ -265,7 +265,7 @@ class Identity:
 class Cells(Play):
     """Put one of `values` in each open cell. Each value is drawn as it looks in the cell `drawn_in`.
 
-    A cell that is left empty counts as holding `blank`, if there is one.
+    A cell that is left empty counts as holding `blank`, if there is one. Any other value lights up its `beams`.
     """
 
     open: Sequence[Slot]
@@ -276,6 +276,7 @@ class Cells(Play):
     checks: Sequence[Rule]
     guide: Guide
     identity: Identity | None = None
+    beams: Sequence[Sequence[Slot]] = ()
 
 
 @dataclass(frozen=True)

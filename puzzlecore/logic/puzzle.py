@@ -15,7 +15,7 @@ from puzzlecore.core.kind import Option
 from puzzlecore.core.puzzle import Answer, Grade, Grid, Hint, Puzzle, Solution, Violation, cell_name, require_shape
 from puzzlecore.core.registry import declare
 from puzzlecore.core.running import Run
-from puzzlecore.core.scene import Scene, Shape
+from puzzlecore.core.scene import Cell, Scene, Shape
 from puzzlecore.core.text import Source
 from puzzlecore.logic import definition, drawing
 from puzzlecore.logic.engine import searching
@@ -389,6 +389,10 @@ class Kind(Puzzle):
 
     def _notes(self) -> list[str]:
         return [note for layer in self._clue_layers for note in layer.notes(getattr(self, layer.name))]
+
+    def _beams(self) -> Iterable[Iterable[Cell]]:
+        """The groups of cells that a play page lights up once one of them is filled."""
+        return ()
 
     def _play(self, run: Run) -> tuple[Play, ...]:
         from puzzlecore.logic.readers.playing import play_of

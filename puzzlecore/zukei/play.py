@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.play import (
@@ -27,6 +28,7 @@ from puzzlecore.zukei.hints import next_step
 from puzzlecore.zukei.shapes import DEFINITIONS, SHAPES, corner_count, in_words, names_of, with_article
 
 if TYPE_CHECKING:
+    from puzzlecore.core.puzzle import Puzzle
     from puzzlecore.zukei.puzzle import Zukei
 
 MAX_PLAYED_FIGURES = 100_000
@@ -59,6 +61,10 @@ def plays(puzzle: Zukei, run: Run) -> tuple[Play, ...]:
         replace(tab, identity=Identity(f"zukei {puzzle._json()}", formerly=former)),
         Reveal("Reveal", rules, bare_grid(puzzle.rows, puzzle.cols, puzzle.dots), dots, revealed),
     )
+
+
+def read_inclusively(puzzles: Iterable[Puzzle], inclusive: bool) -> list[Puzzle]:
+    return [replace(cast("Zukei", puzzle), inclusive=inclusive) for puzzle in puzzles]
 
 
 def _class_of(puzzle: Zukei, shape: str, run: Run, inclusive: bool = False) -> FigureClass:

@@ -1,7 +1,9 @@
 import pytest
 
 import puzzlecore
-from puzzlecore.zukei import Zukei
+from puzzlecore.cli.main import main
+from puzzlecore.zukei import Zukei, find
+from tests.play.player import cell_of
 
 SQUARE = ((0, 1), (1, 2), (2, 1), (1, 0))
 RECTANGLE = ((0, 1), (0, 4), (2, 4), (2, 1))
@@ -48,3 +50,16 @@ def test_reveal_steps_through_the_classes_that_there_are_and_on_to_a_new_puzzle(
     player.press("New puzzle")
     assert (player.text("#place"), player.count(".figure")) == ("2 / 2", 0)
     assert player.text("#tabs [aria-pressed=true]") == "Reveal"
+
+
+def test_reveal_captions_what_it_shows_reads_inclusively_and_sets_many_figures_apart(play, tmp_path):
+    path, options = tmp_path / "reveal.html", ["--reveal", "--inclusive", "--seed", "1", "-n", "1", "--no-open"]
+    assert main(["play", "zukei", *options, "-o", str(path)]) == 0
+    player = play(path)
+    dots = [tuple(map(int, cell_of(slot))) for slot in player.data["dots"]]
+    count = len(find(dots, "trapezoid", inclusive=True))
+    assert count > max(4, len(find(dots, "trapezoid")))
+    assert any(player.keys("ArrowRight") or "trapezoids" in player.message for _ in range(5))
+    assert (player.text(".caption"), player.count(".miniature")) == (f"{count} trapezoids", count)
+    player.press("One by one")
+    assert (player.text(".caption"), player.count(".figure")) == (f"Trapezoid 1 of {count}", 1)

@@ -116,6 +116,10 @@ def _puzzles(args: Namespace, seed: int) -> list[Puzzle]:
         unused = [name for name in ("size", "difficulty", "count", "seed", *making) if name not in reading]
         _refuse_unused(args, unused, "for puzzles that are given")
         return inputs.read_puzzles(args)
+    if args.reveal and "inclusive" in reading:
+        from puzzlecore.zukei.play import read_inclusively
+
+        return read_inclusively(_puzzles(Namespace(**vars(args) | {"inclusive": None}), seed), reading["inclusive"])
     _refuse_unused(args, [name for name in reading if name not in (*making, "size")], "without INPUT")
     count = args.count or _USUAL_COUNT
     if args.reveal and not (args.difficulty or making):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator
-from itertools import chain, combinations, compress, repeat
+from itertools import chain, combinations, compress, groupby, repeat
 from operator import add
 from typing import Self
 
@@ -151,6 +151,12 @@ class Akari(Kind):
             )
             .told_by(trials=_left_dark)
         )
+
+    def _beams(self) -> Iterator[list[Cell]]:
+        rows = [[(row, col) for col in range(self.cols)] for row in range(self.rows)]
+        walls = set(self.walls.cells)
+        for line in chain(rows, zip(*rows, strict=True)):
+            yield from (list(run) for is_wall, run in groupby(line, walls.__contains__) if not is_wall)
 
     def hint_rules(self, board: Draft) -> Iterator[Statement]:
         """A lamp at a wall's corner lights two of its sides, so the other two must be enough."""

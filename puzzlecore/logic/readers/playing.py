@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _IN_FIRST_RELEASE = {"binox", "troix", "sudoku", "star-battle", "slitherlink", "galaxies", "mirror-maze", "skyscrapers"}
 _BORDERS_TOO = "The borders and joins that follow from this are drawn too."
-_JOINS_TOO = "Its cells are joined too."
 
 _Notes: TypeAlias = dict[Cell, Sequence[str]]
 
@@ -70,7 +69,7 @@ def _in_cells(
     cells = slots(marks.open), marks.givens, looks, play.slot(sample), marks.blank, checks, guide
     if lines:
         return Mixture("Play", puzzle.rules, scene, *cells, line_slots, lines.space.noun)
-    return Cells("Play", puzzle.rules, scene, *cells)
+    return Cells("Play", puzzle.rules, scene, *cells, beams=list(map(slots, puzzle._beams())))
 
 
 def _on_lines(puzzle: Kind, layer: BoundLines, checks: list[play.Rule], run: Run) -> Edges:
@@ -125,10 +124,7 @@ def _in_regions(puzzle: Kind, checks: list[play.Rule], run: Run) -> Edges:
         """A hint names a region by its centre's index."""
         return {(row, col): [grid[row][col]] for row, col in apart if grid[row][col] != UNDECIDED}
 
-    def aside(new: Marks) -> str:
-        return _BORDERS_TOO if centres and new else _JOINS_TOO if play.OFF in new.values() else ""
-
-    guide = _guide(puzzle, marks_of, run, owners, aside)
+    guide = _guide(puzzle, marks_of, run, owners, points_at_cells=True, aside=_BORDERS_TOO if centres else "")
     return Edges("Play", puzzle.rules, puzzle.scene(), list(edges), True, checks, guide)
 
 
@@ -137,9 +133,10 @@ def _guide(
     marks_of: Callable[[Grid], Marks],
     run: Run,
     notes_of: Callable[[Grid], _Notes] = lambda grid: {},
-    aside: Callable[[Marks], str] | None = None,
+    points_at_cells: bool = False,
+    aside: str = "",
 ) -> Guide:
-    """`aside` is for hints that speak of cells and mark edges: they point at the cells, and it tells of the marks."""
+    """`notes_of` gives a grid's pencil marks. `aside` tells of a step's marks, where the hint itself does not."""
     if not puzzle._count(1, run):
         return Guide.unsolvable(puzzle._why_unsolvable(run))
     steps: list[Step] = []
@@ -157,8 +154,8 @@ def _guide(
         pencil = {play.slot(cell): values for cell, values in noted.items() if values != pencilled.get(cell)}
         # A step that leaves nothing to mark yet is told with the next one that does.
         if (new := {name: value for name, value in marks.items() if name not in known}) or pencil:
-            text = " ".join([*said, aside(new) if aside else ""]).rstrip()
-            told = text, new, slots(dict.fromkeys(because)), slots(hint.cells) if aside else None
+            text = " ".join([*said, aside] if aside and new else said)
+            told = text, new, slots(dict.fromkeys(because)), slots(hint.cells) if points_at_cells else None
             steps.append(play.ArguedStep(*told, pencil, argument) if pencil or argument else Step(*told))
             known, pencilled, said, argument, because = marks, noted, [], [], []
     return Guide.of(map(marks_of, puzzle._search(None, run)), steps, min(choices, default=len(steps)))

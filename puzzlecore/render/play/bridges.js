@@ -1,6 +1,6 @@
 // Single and double bridges between islands. A span has one slot for its first bridge and one for its second.
 
-import { cross, distance, inReadingOrder, label, least, line, pointOf } from "./drawing.js";
+import { box, cross, distance, halo, inReadingOrder, label, least, line, pointOf } from "./drawing.js";
 import { referee } from "./rules.js";
 import { ARROWS } from "./table.js";
 
@@ -26,7 +26,13 @@ export function bridges(play, table) {
   function cycle(span) {
     if (!span) return;
     const [one, two] = [table.marks.get(span.one), table.marks.get(span.two)];
-    const next = !one ? ["on", two === "off" ? two : ""] : one === "off" ? ["", ""] : two === "on" ? ["off", "off"] : ["on", "on"];
+    const next = !one
+      ? ["on", two === "off" ? two : ""]
+      : one === "off"
+        ? ["", ""]
+        : two === "on"
+          ? ["off", "off"]
+          : ["on", "on"];
     table.change({ [span.one]: next[0], [span.two]: next[1] });
   }
 
@@ -35,9 +41,9 @@ export function bridges(play, table) {
     const middle = from.map((at, axis) => (at + to[axis]) / 2);
     if (table.marks.get(one) === "off" && !isDone) table.over.append(cross(middle, 0.08, "cross"));
     else if (table.marks.get(two) === "off" && !isDone) {
-      // Beside the first step from the island, where the note of a span that crosses this one cannot lie.
-      const beside = [from[0] + 0.75 * dx + 0.3 * dy, from[1] + 0.75 * dy - 0.24 * dx];
-      table.over.append(label(beside, "≤1", 0.28, "onward"));
+      // Close to its island, clear of the bridges that may cross this span.
+      const beside = [from[0] + 0.62 * dx + 0.38 * dy, from[1] + 0.58 * dy - 0.28 * dx];
+      table.over.append(label(beside, "≤1", 0.25, "onward"));
     }
     if (table.marks.get(one) !== "on") return;
     for (const aside of table.marks.get(two) === "on" ? [-0.12, 0.12] : [0]) {
@@ -50,6 +56,14 @@ export function bridges(play, table) {
     help: "Tap between two islands, or drag from one, for a bridge. Do it again for two, and again to cross it out.",
     keys: "Arrows move from island to island, and build a bridge while Shift is held.",
     stops: islands,
+
+    flag(slot, style) {
+      const span = spans.find(({ one, two }) => slot === one || slot === two);
+      if (!span) return halo(slot, style);
+      const [from, to] = span.ends;
+      const [width, height] = from.map((at, axis) => (at === to[axis] ? 0.5 : to[axis] - at - 2 * SHORE));
+      return box([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2], width, height, style, 0.12);
+    },
 
     down(point) {
       pressed = point;

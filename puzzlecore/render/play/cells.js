@@ -1,6 +1,19 @@
 // Values and pencil marks in cells.
 
-import { button, cellName, html, inReadingOrder, picture, pointOf, svg } from "./drawing.js";
+import {
+  box,
+  button,
+  cellName,
+  circle,
+  html,
+  inReadingOrder,
+  picture,
+  pointOf,
+  SCALE,
+  slotAt,
+  svg,
+} from "./drawing.js";
+import { brushFor } from "./painting.js";
 import { pencilMarks, pencilSlot, referee } from "./rules.js";
 
 const MOST_CYCLED = 3;
@@ -10,6 +23,20 @@ const COMMANDS = ["h", "p"];
 const NOTE_ROOM = 0.84; // the side of the square in a cell that notes fill
 const TYPING_MILLISECONDS = 1200;
 
+const CORNER = 0.28; // the height that a cage's clue takes from its cell
+
+/** The cells of a picture that hold writing, by whether it is in their top left corner or their middle. */
+function lettering(drawn) {
+  const [cornered, centred] = [new Set(), new Set()];
+  for (const text of picture(drawn).querySelectorAll("text")) {
+    const point = ["x", "y"].map((name) => text.getAttribute(name) / SCALE);
+    const slot = slotAt(point.map((value) => Math.floor(value) + 0.5));
+    if (point.every((value) => value % 1 > 0 && value % 1 < 0.45)) cornered.add(slot);
+    else if (point[0] % 1 === 0.5) centred.add(slot);
+  }
+  return { cornered, centred };
+}
+
 export function cells(play, table, judge = referee(play)) {
   const values = play.values.map(([value]) => value);
   const looks = new Map(play.values.map(([value, scene]) => [value, table.pictures[scene]]));
@@ -18,6 +45,10 @@ export function cells(play, table, judge = referee(play)) {
   const cycles = values.length <= MOST_CYCLED;
   const entries = () => judge.entriesOf(table.marks);
   const pencilled = (slot) => pencilMarks(table.marks, slot);
+  const { cornered, centred } = lettering(table.pictures[play.scene]);
+  // Shading comes in runs. Lamps and stars do not, but the empty cells round them do.
+  const shading = values.find((value) => looks.get(value).box[2] >= 1);
+  const brush = values.length === 2 && blank && !play.lines ? brushFor(table, open, shading ?? blank) : null;
   let inPencil = false;
   let typed = {};
 
@@ -59,7 +90,7 @@ export function cells(play, table, judge = referee(play)) {
 
   const named = (text) => values.find((value) => value.toLowerCase() === text.toLowerCase());
 
-  function valueOf(key) {
+  function valueFor(key) {
     if (/^[1-9]$/.test(key)) return named(key) ?? values[key - 1];
     const isLetter = /^[a-z]$/i.test(key) && !COMMANDS.includes(key);
     return named(key) ?? (isLetter ? values[MOST_DIGITS + LETTERS.indexOf(key.toUpperCase())] : undefined);
@@ -68,9 +99,9 @@ export function cells(play, table, judge = referee(play)) {
   /** Keys in quick succession make one value, as 1 and 6 make 16. Notes come in runs, so there they make two. */
   function type(key) {
     const isFresh = typed.slot === table.cursor && Date.now() - typed.time < TYPING_MILLISECONDS;
-    const goesOn = isFresh && typed.move === table.progress.past.at(-1) && !(inPencil && valueOf(key));
+    const goesOn = isFresh && typed.move === table.progress.past.at(-1) && !(inPencil && valueFor(key));
     const longer = goesOn && named(typed.text + key);
-    const value = longer || valueOf(key);
+    const value = longer || valueFor(key);
     if (!value) return false;
     if (longer && typed.changed) table.progress.undo();
     const before = table.progress.past.at(-1);
@@ -106,25 +137,43 @@ export function cells(play, table, judge = referee(play)) {
     const noted = pencilled(slot);
     const { places, across, down, size } = noteGrid(noted);
     const [x, y] = pointOf(slot);
-    const offset = (index, count) => NOTE_ROOM * ((index + 0.5) / count - 0.5);
+    const taken = cornered.has(slot) ? CORNER : 0;
+    const offset = (index, count) => (index + 0.5) / count - 0.5;
     for (const value of noted) {
       const at = places.indexOf(value);
-      const point = [x + offset(at % across, across), y + offset(Math.floor(at / across), down)];
-      table.over.append(svg("g", { class: "pencilled" }, drawn(value, point, size)));
+      const left = x + NOTE_ROOM * offset(at % across, across);
+      const top = y + taken / 2.5 + (NOTE_ROOM - taken) * offset(Math.floor(at / across), down);
+      table.over.append(svg("g", { class: "pencilled" }, drawn(value, [left, top], size * (1 - taken))));
     }
+  }
+
+  /** A blank's dot would be lost under a number, which is ringed instead. */
+  function drawnAt(slot) {
+    const value = table.marks.get(slot);
+    return value === blank && centred.has(slot) ? circle(pointOf(slot), 0.4, "spared") : drawn(value, pointOf(slot));
+  }
+
+  function drawLight() {
+    const shines = (slot) => (table.marks.get(slot) ?? blank) !== blank;
+    const lit = new Set((play.beams ?? []).filter((beam) => beam.some(shines)).flat());
+    table.under.append(...[...lit].map((slot) => box(pointOf(slot), 1, 1, "lit")));
   }
 
   const lastLetter = LETTERS[values.length - MOST_DIGITS - 1];
   const letterKeys = lastLetter ? ` Capital A to ${lastLetter} give ${values[MOST_DIGITS]} to ${values.at(-1)}.` : "";
 
   return {
-    help: cycles ? "Tap a cell to fill it. Tap again to change it." : "Tap a cell, then tap what goes in it.",
+    ...brush?.pointer,
+    help: cycles
+      ? `Tap a cell to fill it. Tap again to change it.${brush ? " Drag to mark a run." : ""}`
+      : "Tap a cell, then tap what goes in it.",
     keys: `Arrows move. Type a value, or press Space for the next one.${letterKeys} Backspace erases. P turns the pencil on or off.`,
     selects: true,
     stops: inReadingOrder([...play.open, ...Object.keys(play.givens)]),
     describe: (slot) => play.givens[slot] ?? table.marks.get(slot) ?? "Empty",
 
     activate(slot, byKey) {
+      if (!byKey && brush?.hasDragged()) return;
       if (!open.has(slot) || inPencil || !(cycles || byKey)) table.show({});
       else table.change({ [slot]: values[values.indexOf(table.marks.get(slot)) + 1] ?? "" });
     },
@@ -141,9 +190,10 @@ export function cells(play, table, judge = referee(play)) {
 
     draw() {
       pencil.setAttribute("aria-pressed", inPencil);
+      drawLight();
       const filled = table.over.appendChild(svg("g", { class: "filled" }));
       for (const slot of play.open) {
-        if (table.marks.has(slot)) filled.append(drawn(table.marks.get(slot), pointOf(slot)));
+        if (table.marks.has(slot)) filled.append(drawnAt(slot));
         else drawPencilled(slot);
       }
       const verdict = judge.verdict(entries());

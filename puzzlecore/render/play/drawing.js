@@ -1,7 +1,7 @@
 // Elements, and the geometry of slots. A slot is "row,col"; a point is [x, y] in board units.
 
 const SVG = "http://www.w3.org/2000/svg";
-const SCALE = 100; // as in html.py
+export const SCALE = 100; // as in html.py
 
 export const element = (id) => document.getElementById(id);
 

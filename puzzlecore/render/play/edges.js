@@ -2,7 +2,7 @@
 
 import { box, inReadingOrder, label, pointOf, slotAt } from "./drawing.js";
 import { ENDS } from "./graphs.js";
-import { FINISHED } from "./regions.js";
+import { finishedCells } from "./regions.js";
 import { pencilMarks, referee } from "./rules.js";
 import { penFor, wantsOneLoop } from "./strokes.js";
 import { ARROWS } from "./table.js";
@@ -12,7 +12,7 @@ const LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZabdefghmnqrt"; // none that looks like 
 export function edges(play, table, sort = "edge") {
   const judge = referee(play);
   const pen = penFor(table, play.open, sort, play.joins);
-  const regions = play.checks.find((rule) => rule.type in FINISHED);
+  const regions = play.checks.find((rule) => rule.centres);
   const ends = inReadingOrder(new Set(play.open.flatMap(ENDS[sort])));
   const [{ on, off }, end] = [pen.names, sort === "edge" ? "corner" : "cell"];
   const entries = () => judge.entriesOf(table.marks);
@@ -27,7 +27,9 @@ export function edges(play, table, sort = "edge") {
         table.over.append(label(pointOf(cell), letterOf(owner), 0.42));
       }
     }
-    table.over.append(...[...owners].map((owner) => label(pointOf(regions.centres[owner]), letterOf(owner), 0.3, "given")));
+    table.over.append(
+      ...[...owners].map((owner) => label(pointOf(regions.centres[owner]), letterOf(owner), 0.3, "given")),
+    );
   }
 
   return {
@@ -59,14 +61,14 @@ export function edges(play, table, sort = "edge") {
 
     draw() {
       const verdict = judge.verdict(entries());
-      const finished = regions ? FINISHED[regions.type](regions, (edge) => table.marks.get(edge)) : [];
-      table.under.append(...finished.map((cell) => box(pointOf(cell), 1.01, 1.01, "settled")));
+      const finished = finishedCells(play, table.marks);
+      table.under.append(...[...finished].map((cell) => box(pointOf(cell), 1.01, 1.01, "settled")));
       // Once the loop is closed, it is plain that the other lines are meant to stay off.
       if (verdict.faults.length === 0 && wantsOneLoop(play) && pen.hasNoLooseEnd()) {
         verdict.faults = judge.faultsOf(entries(), true);
       }
-      pen.draw(verdict.done);
-      if (regions?.centres) drawOwners(new Set(finished));
+      pen.draw(verdict.done, finished);
+      if (regions) drawOwners(finished);
       return verdict;
     },
   };

@@ -17,10 +17,10 @@ export function isAstray(guide, entries) {
 /**
  * `entries` is a Map of the player's marks, and `name(slot)` words one of them. `faults` are the broken rules.
  * Marks of `blank` are only notes, and `isPlain(slot, entries)` says whether one can be seen at a glance.
- * `pencilled(slot)` lists a cell's pencil marks. Where those name the cell's region, `isOwned(slot)` says whether the
- * player's borders show it, and a hint brings along the other cells' marks from the steps that it passes over.
+ * `pencilled(slot)` lists a cell's pencil marks. Where those name the cell's region, `isFinished(slot)` says whether a
+ * cell or an edge lies in a finished one, and a hint brings along the marks of the steps that it passes over.
  */
-export function advise(guide, entries, { name, faults = [], blank, isPlain, pencilled, isOwned }) {
+export function advise(guide, entries, { name, faults = [], blank, isPlain, pencilled, isFinished }) {
   if (guide.trouble) return { text: guide.trouble, mistake: true };
   const answer = least(guide.answers, (each) => strays(each, entries).length);
   const wrong = strays(answer, entries);
@@ -28,7 +28,7 @@ export function advise(guide, entries, { name, faults = [], blank, isPlain, penc
   const isBold = (slot) => entries.has(slot) && entries.get(slot) !== blank;
   const reached = guide.steps.map((step) => Object.keys(step.marks).some(isBold)).lastIndexOf(true);
   const known = new Map(entries);
-  const isFilled = isOwned ?? ((slot) => known.has(slot));
+  const isFilled = isFinished ?? ((slot) => known.has(slot));
   const [passed, owners] = [{}, {}];
   for (const [index, step] of guide.steps.entries()) {
     const marks = Object.entries(step.marks);
@@ -36,15 +36,17 @@ export function advise(guide, entries, { name, faults = [], blank, isPlain, penc
     const missing = marks.filter(([slot]) => !known.has(slot));
     // A player who is further on has seen the plain notes without writing them down.
     const isSeen = ([slot, value]) => index <= reached && value === blank && isPlain(slot, known);
-    const pencil = step.pencil && isAhead(guide, index, known) ? narrowed(step.pencil, isFilled, pencilled, answer) : {};
+    const pencil =
+      step.pencil && isAhead(guide, index, known) ? narrowed(step.pencil, isFilled, pencilled, answer) : {};
     if (!missing.every(isSeen) || Object.keys(pencil).length > 0) {
       const focus = step.focus ?? [...missing.map(([slot]) => slot), ...Object.keys(pencil)];
-      const text = [step.text, ...extras(passed, owners)].join(" ");
+      const inSight = Object.keys(passed).filter((slot) => !isFinished?.(slot));
+      const text = [step.text, ...extras(inSight.length, Object.keys(owners).length)].join(" ");
       const made = { ...passed, ...Object.fromEntries(missing) };
       return { ...step, text, marks: made, pencil: { ...owners, ...pencil }, focus };
     }
-    for (const [slot, owner] of isOwned ? Object.entries(step.pencil ?? {}) : []) {
-      if (!isOwned(slot) && `${pencilled(slot)}` !== `${owner}`) owners[slot] = owner;
+    for (const [slot, owner] of isFinished ? Object.entries(step.pencil ?? {}) : []) {
+      if (!isFinished(slot) && `${pencilled(slot)}` !== `${owner}`) owners[slot] = owner;
     }
     for (const [slot, value] of missing) {
       known.set(slot, value);
@@ -57,8 +59,7 @@ export function advise(guide, entries, { name, faults = [], blank, isPlain, penc
 }
 
 /** Owns up to the marks that a hint rests on, and makes, but whose own steps were too plain to tell. */
-function* extras(passed, owners) {
-  const [notes, letters] = [passed, owners].map((marks) => Object.keys(marks).length);
+function* extras(notes, letters) {
   if (notes > 0) yield `This also adds ${counted(notes, "note")} of what your marks already rule out.`;
   if (letters > 0) yield `This also letters ${counted(letters, "cell")} whose circle was known already.`;
 }

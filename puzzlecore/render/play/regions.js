@@ -37,7 +37,7 @@ function shapesOf(rule) {
 const isUncut = ({ within }, at) => within.every((edge) => at(edge) !== "on");
 
 /** For each rule of regions, the cells of those that are finished. */
-export const FINISHED = {
+const FINISHED = {
   HalfTurnRegions: (rule, at) =>
     regionsOf(rule, at).flatMap(({ cells, centres, lone }) => (centres.length === 1 && lone.length === 0 ? cells : [])),
   ListedRegions: (rule, at) =>
@@ -45,6 +45,10 @@ export const FINISHED = {
       .filter((shape) => shape.round.every((edge) => at(edge) === "on") && isUncut(shape, at))
       .flatMap(({ cells }) => cells),
 };
+
+/** The set of the cells whose regions are finished, in a play that has regions. */
+export const finishedCells = (play, marks) =>
+  new Set(play.checks.flatMap((rule) => FINISHED[rule.type]?.(rule, (edge) => marks.get(edge)) ?? []));
 
 export const REGION_CHECKS = {
   *ListedRegions(rule, at) {

@@ -1,8 +1,9 @@
 // The rules of core/play.py, checked against marks. `at(slot)` gives a value, or undefined where none is decided.
 
+import { sidesOf } from "./drawing.js";
 import { GRAPH_CHECKS } from "./graphs.js";
 import { advise } from "./hints.js";
-import { FINISHED, REGION_CHECKS } from "./regions.js";
+import { finishedCells, REGION_CHECKS } from "./regions.js";
 
 const NOTE = "?"; // which no layer has among its tokens
 
@@ -135,10 +136,9 @@ export function referee(play) {
       faultsOf(new Map(Object.entries({ ...restored([...known]), [slot]: boldAt(slot) }))).length > 0;
     const own = new Map(Object.entries(noted(Object.fromEntries(entries))));
     const pencilled = (slot) => pencilMarks(marks, slot);
-    const regions = play.checks.find((rule) => rule.centres);
-    const finished = regions && new Set(FINISHED[regions.type](regions, (edge) => entries.get(edge)));
-    const isOwned = finished && ((cell) => finished.has(cell));
-    const advice = advise(guide, own, { name, faults: faultsOf(entries), blank: NOTE, isPlain, pencilled, isOwned });
+    const finished = play.joins && finishedCells(play, entries);
+    const isFinished = finished ? (slot) => sidesOf(slot).every((cell) => finished.has(cell)) : undefined;
+    const advice = advise(guide, own, { name, faults: faultsOf(entries), blank: NOTE, isPlain, pencilled, isFinished });
     const pencil = Object.entries(advice.pencil ?? {}).map(([slot, values]) => [pencilSlot(slot), values.join(" ")]);
     return { ...advice, marks: { ...restored(Object.entries(advice.marks ?? {})), ...Object.fromEntries(pencil) } };
   }

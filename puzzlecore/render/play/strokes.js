@@ -50,7 +50,8 @@ export function penFor(table, lines, sort, joins = false) {
     if (!stroke) return;
     const last = stroke.last;
     const strides = Math.ceil(distance(last, point) / STRIDE);
-    for (let at = 1; at <= strides; at++) pass(last.map((value, axis) => value + ((point[axis] - value) * at) / strides));
+    for (let at = 1; at <= strides; at++)
+      pass(last.map((value, axis) => value + ((point[axis] - value) * at) / strides));
     stroke.last = point;
   }
 
@@ -104,9 +105,12 @@ export function penFor(table, lines, sort, joins = false) {
       return drawn.length > 0 && loose.size === 0;
     },
 
-    draw(isDone) {
+    /** Notes are left out at the finish, and within the cells of `finished` regions. */
+    draw(isDone, finished = new Set()) {
       for (const [value, element] of tools) element.setAttribute("aria-pressed", value === tool);
-      for (const [slot, value] of table.marks) if (open.has(slot) && (value === "on" || !isDone)) drawOne(slot, value);
+      const isWanted = (slot) => !isDone && !sidesOf(slot).every((cell) => finished.has(cell));
+      for (const [slot, value] of table.marks)
+        if (open.has(slot) && (value === "on" || isWanted(slot))) drawOne(slot, value);
     },
   };
 }
