@@ -130,7 +130,7 @@ export function cells(play, table, judge = referee(play)) {
     }
     const across = Math.max(2, Math.round(Math.sqrt(noted.length / 1.7)));
     const down = Math.max(2, Math.ceil(noted.length / across));
-    return { places: noted, across, down, size: NOTE_ROOM * Math.min(1.05 / across, 1.7 / down) };
+    return { places: noted, across, down, size: NOTE_ROOM * Math.min(0.97 / across, 1.7 / down) };
   }
 
   function drawPencilled(slot) {
