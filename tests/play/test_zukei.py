@@ -53,7 +53,10 @@ def test_reveal_steps_through_the_classes_that_there_are_and_on_to_a_new_puzzle(
 
 
 def test_reveal_captions_what_it_shows_reads_inclusively_and_sets_many_figures_apart(play, tmp_path):
-    path, options = tmp_path / "reveal.html", ["--reveal", "--inclusive", "--size", "6", "--seed", "1", "-n", "1", "--no-open"]
+    path, options = (
+        tmp_path / "reveal.html",
+        ["--reveal", "--inclusive", "--size", "6", "--seed", "1", "-n", "1", "--no-open"],
+    )
     assert main(["play", "zukei", *options, "-o", str(path)]) == 0
     player = play(path)
     dots = [tuple(map(int, cell_of(slot))) for slot in player.data["dots"]]
