@@ -87,7 +87,7 @@ export function reveal(play, table) {
       const name = kind.name.replace(/^an? /, "");
       const all = counted(count, name, kind.plural);
       const part = singled() ? `Number ${singled()} of ` : count > MOST_DRAWN ? `The first ${MOST_DRAWN} of ` : "";
-      caption(singled() ? `${name[0].toUpperCase()}${name.slice(1)} ${singled()} of ${count}` : all);
+      caption(singled() ? `${name[0].toUpperCase()}${name.slice(1)} ${singled()} of ${count}` : part + all);
       return { text: `${part}${all}: ${kind.definition}.` };
     },
   };
