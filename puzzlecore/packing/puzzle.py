@@ -178,7 +178,8 @@ class PackingPuzzle(Puzzle):
         text = f"[{self.kind}]\n{self._text('text')}"
         # The name of progress that the first release stored comes from the game's own rules.
         tab = challenge(self._position, self.game.name, self._kind().rules, board, text, run)
-        return replace(tab, rules=self.rules), self._set_up()
+        exception = " As this start has no solution, its pieces may be moved all the same." if tab.doubtful else ""
+        return replace(tab, rules=self.rules + exception), self._set_up()
 
     def _set_up(self) -> Play:
         """The tab on which a player puts down another start of this game."""

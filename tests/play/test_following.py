@@ -103,17 +103,18 @@ def test_a_boxed_in_path_is_told_so_and_hints_go_on_from_the_players_way(play):
 
 def test_the_search_counts_as_the_library_does_and_owns_up_to_its_bound(play):
     player = play(small("kixote"))
-    search = """([play, side, position, work]) => {
-        const cells = Array.from({ length: side * side }, (_, at) => `${Math.floor(at / side)},${at % side}`);
+    search = """([play, side, rows, position, work]) => {
+        const cells = Array.from({ length: side * rows }, (_, at) => `${Math.floor(at / side)},${at % side}`);
         const scout = new modules.scout.Scout(cells, play);
         const thought = scout.finish(position, work);
         let step = thought.next();
         while (!step.done) step = thought.next();
-        return side > 5 ? step.value : [...scout.fitting(position).paths(() => 0)].filter(Boolean).length;
+        return work ? step.value : [...scout.fitting(position).paths(() => 0)].filter(Boolean).length;
     }"""
     centred = puzzlecore.parse(". . . . .\n" * 2 + ". . 1 . .\n" + ". . . . .\n" * 2, "kixote")
-    assert player.page.evaluate(search, [player.data, 5, [["2,2", 1]], 0]) == centred.count()
-    assert player.page.evaluate(search, [player.data, 12, [["0,0", 1]], 1]) == {}
+    assert player.page.evaluate(search, [player.data, 5, 5, [["2,2", 1]], 0]) == centred.count()
+    # No tour of a board that is 4 wide starts in an inner line, which a search takes very long to find out.
+    assert player.page.evaluate(search, [player.data, 4, 20, [["1,1", 1]], 100_000]) == {}
 
 
 def test_a_path_player_keeps_their_number_and_their_missteps(play):

@@ -9,9 +9,9 @@ const NODES_BETWEEN_PAUSES = 50;
 const WORK_OF_A_CELL = 4;
 
 export class Fitting {
-  /** `placed` has each number's cell, or NONE. */
-  constructor(neighbours, placed) {
-    this.neighbours = neighbours;
+  /** `placed` has each number's cell, or NONE. With `changesColour`, all routes between two cells are odd, or all even. */
+  constructor(neighbours, placed, changesColour = false) {
+    Object.assign(this, { neighbours, changesColour });
     this.total = neighbours.length;
     this.cellOf = [...placed];
     this.numberAt = new Int32Array(this.total).fill(NONE);
@@ -57,7 +57,9 @@ export class Fitting {
     const length = after - before - 1;
     const spreads = ends.map((number, end) => this.spread(number, length, this.moves[end]));
     const [one, other] = this.moves;
-    const fits = (cell) => ends.length === 1 || (one[cell] && other[cell] && one[cell] + other[cell] <= length + 1);
+    const isSpare = (moves) => moves >= 0 && !(this.changesColour && moves % 2);
+    const fits = (cell) =>
+      ends.length === 1 || (one[cell] && other[cell] && isSpare(length + 1 - one[cell] - other[cell]));
     const room = spreads[0].filter(fits);
     for (const cell of room) this.isReached[cell] = 1;
     const questions = ends.map((beside) => ({
@@ -72,20 +74,28 @@ export class Fitting {
     return room.length < length ? { obstacle: { ends, length } } : { questions };
   }
 
-  /** An empty cell that no number reaches, or more cells without a way both in and out than the path has loose ends. */
+  /** The `pockets`: empty cells without a way both in and out. More than the path has loose ends are an `obstacle`. */
   stranded() {
     const [pockets, looseEnds] = [[], this.isMissing(0) + this.isMissing(this.total - 1)];
     for (let cell = 0; cell < this.total; cell++) {
       if (this.numberAt[cell] !== NONE) continue;
-      if (!this.isReached[cell]) return { unreached: cell };
+      if (!this.isReached[cell]) return { obstacle: { unreached: cell } };
       let ways = 0;
       for (const other of this.neighbours[cell]) {
         const number = this.numberAt[other];
         if (number === NONE || this.isMissing(number - 1) || this.isMissing(number + 1)) ways++;
         if (ways === 2) break;
       }
-      if (ways < 2 && pockets.push(cell) > looseEnds) return { pockets };
+      if (ways < 2 && pockets.push(cell) > looseEnds) return { obstacle: { pockets } };
     }
+    return { pockets };
+  }
+
+  /** The question that puts the path's one loose end in a pocket, unless a placed number beside it asks already. */
+  ending(pockets = []) {
+    const loose = [0, this.total - 1].filter(this.isMissing);
+    const isForced = pockets.length === 1 && loose.length === 1 && this.isMissing(Math.abs(loose[0] - 1));
+    return isForced ? [{ number: loose[0], options: pockets }] : [];
   }
 
   /** An `obstacle`, or the `questions`: each number beside a placed one, and its cells. A whole path has none. */
@@ -99,8 +109,8 @@ export class Fitting {
       if (found.obstacle) return found;
       questions.push(...found.questions);
     }
-    const obstacle = this.stranded();
-    return obstacle ? { obstacle } : { questions };
+    const { obstacle, pockets } = this.stranded();
+    return obstacle ? { obstacle } : { questions, pockets };
   }
 
   /**
@@ -111,10 +121,10 @@ export class Fitting {
     const { cellOf, numberAt } = this;
     const stack = [];
     for (let nodes = 1; ; nodes++) {
-      const { questions } = this.survey();
+      const { questions, pockets } = this.survey();
       if (questions?.length === 0) yield [...cellOf];
       else if (questions) {
-        const { number, options } = questions.reduce((one, other) =>
+        const { number, options } = [...this.ending(pockets), ...questions].reduce((one, other) =>
           other.options.length < one.options.length ? other : one,
         );
         stack.push({ number, options: options.sort((one, other) => cost(one, number) - cost(other, number)) });

@@ -1,6 +1,6 @@
 // Hints for a path puzzle, worked out from the numbers that are on the board. Each claims only what has been shown.
 
-import { cellName, counted, least } from "./drawing.js";
+import { cellName, least } from "./drawing.js";
 import { BY_TRIAL, Scout, UNSURE, WORK } from "./scout.js";
 
 const QUESTIONS_WEIGHED = 8;
@@ -68,9 +68,11 @@ export class PathCoach {
     const near = `one ${this.play.moveName} from ${beside}${reach}`;
     const claim = `${number} goes in ${cellName(cell)}, because`;
     if (refuted.length === 0) return { text: `${claim} no other empty cell is ${near}.`, because };
+    const others =
+      refuted.length === 1 ? "the only other such cell fails" : `the ${refuted.length} other such cells fail`;
     return {
-      text: `${claim} it must be ${near}, and ${counted(refuted.length, "other such cell fails", "other such cells fail")}.`,
-      steps: refuted.map((each) => `With ${number} in ${cellName(each.cell)}, ${each.reason ?? BY_TRIAL}.`),
+      text: `${claim} it must be ${near}, and ${others}.`,
+      steps: refuted.map((each) => `Not in ${cellName(each.cell)}: then ${each.reason ?? BY_TRIAL}.`),
       because: [...because, ...refuted.map((each) => each.cell)],
     };
   }

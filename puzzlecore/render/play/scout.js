@@ -5,6 +5,9 @@ import { Fitting, NONE } from "./fitting.js";
 import { neighboursAmong } from "./trails.js";
 
 export const WORK = 60_000_000; // for each stage of a hint: about a second
+const WORK_OF_A_DESCENT = 10; // with no turning back, for each pair of cells
+const GROWTH = 1.5;
+const SCRAMBLER = 0x9e3779b1;
 export const BY_TRIAL = "every way on comes to a dead end";
 export const UNSURE = "This page could not tell in time whether the path can be finished from here.";
 
@@ -26,7 +29,7 @@ export class Scout {
   fitting(position) {
     const placed = this.cells.map(() => NONE);
     for (const [cell, number] of position) placed[number - 1] = this.indexOf.get(cell);
-    return new Fitting(this.neighbours, placed);
+    return new Fitting(this.neighbours, placed, this.changesColour);
   }
 
   /** Each missing number beside a placed one, with the cells where it may go: the fewest first. */
@@ -53,9 +56,9 @@ export class Scout {
       return found(`no empty cell is one ${this.moveName} from ${boxed + 1}`, [fitting.cellOf[boxed]]);
     if (unreached !== undefined) return found(`no missing number can reach ${name(unreached)}`, [unreached]);
     if (pockets) {
-      const cells = `${pockets.map(name).join(" and ")} ${pockets.length === 1 ? "is a dead end" : "are dead ends"}`;
+      const why = ["but both its ends are placed", "but it has only one end to spare", "but it has only two ends"];
       return found(
-        `${cells}, and the path can end in ${["none", "only one", "only two"][pockets.length - 1]}`,
+        `the path would have to end in ${pockets.map(name).join(" and in ")}, ${why[pockets.length - 1]}`,
         pockets,
       );
     }
@@ -86,14 +89,28 @@ export class Scout {
     if (answer) return { answer };
     const obstacle = this.obstacle(position);
     if (obstacle || this.isExhaustive) return { isHopeless: true, ...obstacle };
+    // A poor early choice can take for ever to undo, so the search starts afresh, each time with more patience.
+    const descent = WORK_OF_A_DESCENT * this.cells.length ** 2;
+    for (let round = 0, left = Math.max(work, descent); left > 0; round++) {
+      const allowed = Math.min(left, descent * GROWTH ** round);
+      const outcome = yield* this.attempt(position, round, allowed);
+      if (outcome) return outcome;
+      left -= allowed;
+    }
+    return {};
+  }
+
+  /** By Warnsdorff's rule. Ties go to the rim in the first round, and are scrambled in the others. */
+  *attempt(position, round, work) {
     const fitting = this.fitting(position);
-    // Warnsdorff's rule, with ties going to the rim.
-    for (const path of fitting.paths((cell) => fitting.exits(cell).length - this.outwards[cell] / 1000)) {
+    const tie = (cell) =>
+      round ? (Math.imul((cell + round) ** 2, SCRAMBLER * round) >>> 0) / 2 ** 32 : -this.outwards[cell] / 1000;
+    for (const path of fitting.paths((cell) => fitting.exits(cell).length + tie(cell))) {
       if (path) {
         this.known.push(Object.fromEntries(path.map((index, number) => [this.cells[index], number + 1])));
         return { answer: this.known.at(-1) };
       }
-      if (fitting.work >= work) return {};
+      if (fitting.work >= work) return undefined;
       yield;
     }
     return { isHopeless: true };
