@@ -74,6 +74,10 @@ def test_a_tap_just_inside_a_given_piece_lifts_no_other(play):
     before = player.drawing
     player.tap_point((1.5, 0.97))
     assert (player.drawing, player.message) == (before, "The pieces that were given stay put.")
+    player.tap((1, 1), (1, 1))
+    assert player.message.startswith("It has no room there this way round.")
+    player.tap((1, 1))
+    assert player.drawing == before
 
 
 def test_the_pieces_and_their_buttons_are_in_view_on_a_small_phone(play):
@@ -113,6 +117,9 @@ def test_the_search_counts_as_the_library_does_and_owns_up_to_its_bound(play):
     }"""
     centred = puzzlecore.parse(". . . . .\n" * 2 + ". . 1 . .\n" + ". . . . .\n" * 2, "kixote")
     assert player.page.evaluate(search, [player.data, 5, 5, [["2,2", 1]], 0]) == centred.count()
+    # This leaves the last corner as the path's end, and that has the wrong colour.
+    cornered = [[cell, number] for number, cell in enumerate(["4,4", "5,6", "7,5", "6,3", "7,1", "5,0", "3,1"], 1)]
+    assert player.page.evaluate(search, [player.data, 8, 8, cornered, 100_000]) == {"isHopeless": True}
     # No tour of a board that is 4 wide starts in an inner line, which a search takes very long to find out.
     assert player.page.evaluate(search, [player.data, 4, 20, [["1,1", 1]], 100_000]) == {}
 
