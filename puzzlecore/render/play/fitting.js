@@ -9,7 +9,7 @@ const NODES_BETWEEN_PAUSES = 50;
 const WORK_OF_A_CELL = 4;
 
 export class Fitting {
-  /** `placed` has each number's cell, or NONE. With `changesColour`, all routes between two cells are odd, or all even. */
+  /** `placed` has each number's cell, or NONE. With `changesColour`, the routes between two cells share a parity. */
   constructor(neighbours, placed, changesColour = false) {
     Object.assign(this, { neighbours, changesColour });
     this.total = neighbours.length;

@@ -79,7 +79,8 @@ export function tourist(play, table) {
     }
     const reason = play.noTour[board.size];
     if (choices(path).length === 0) {
-      const text = `There is no way on. ${reason ? "This board has no tour, but to try for more, tap" : "Tap"} an earlier number to go back to it.`;
+      const aim = reason ? "This board has no tour. To try for more, tap" : "Tap";
+      const text = `There is no way on. ${aim} an earlier number to go back to it.`;
       return { faults: [{ text, slots: [path.at(-1)] }] };
     }
     if (reason) return { text: `This board has no tour: ${reason}. How far can you get?` };
@@ -172,7 +173,8 @@ export function tourist(play, table) {
       if (path.length > 0) table.over.append(circle(pointOf(path.at(-1)), 0.42, "current"));
       drawGuides(path);
       for (const [setting, element] of switches) element.setAttribute("aria-pressed", Boolean(notes[setting]));
-      tally.textContent = `${path.length} of ${cells.length} cells · ${counted(notes.takenBack ?? 0, "move")} taken back`;
+      const moves = counted(notes.takenBack ?? 0, "move");
+      tally.textContent = `${path.length} of ${cells.length} cells · ${moves} taken back`;
       return verdict(path);
     },
   };
