@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlecore.core.errors import LevelNotFound, PuzzleError
 from puzzlecore.core.randomness import Random
+from puzzlecore.core.wishes import clue_counts, counts_named
 from puzzlecore.logic.engine.encoding import EASY, LEVELS, MEDIUM
 from puzzlecore.logic.generators import wishes
 from puzzlecore.logic.generators.aims import least_side
@@ -43,7 +44,7 @@ class Order:
         wished = wishes.wishes_in(cls, options)
         self.cls, self.rows, self.cols, self.run = cls, rows, cols, run
         self.options = {name: value for name, value in options.items() if name not in wished}
-        self.clues = None if wished.get("clues") is None else wishes.clue_counts(wished["clues"])
+        self.clues = None if wished.get("clues") is None else clue_counts(wished["clues"])
         self.symmetries = wishes.symmetries(cls, rows, cols, wished, self.clues)
         word = wished.get("technique")
         self.technique = None if word is None else technique_named(word, self._techniques(), cls.label)
@@ -85,7 +86,7 @@ class Order:
         raise self._not_found(level, most)
 
     def _not_found(self, level: str, tries: int) -> PuzzleError:
-        wanted = [wishes.counts_named(self.clues)] if self.clues else []
+        wanted = [counts_named(self.clues)] if self.clues else []
         wanted += [f"the technique {self.technique.name}"] if self.technique else []
         wanted += [f"the symmetry {self.symmetries[-1]}"] * (self.symmetries[-1] not in (NONE, HALF_TURN))
         what = f"found no {level} {self.cls.label} of size {self.cols}x{self.rows}"

@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.wishes import CLUES
 from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, EXTREME, HARD, LEVELS, Encoding, Rung
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
 from puzzlecore.logic.generators.symmetries import HALF_TURN, NONE, orbits
 from puzzlecore.logic.generators.thinning import Effort, Groups
-from puzzlecore.logic.generators.wishes import CLUES, SYMMETRIC
+from puzzlecore.logic.generators.wishes import SYMMETRIC
 
 if TYPE_CHECKING:
     from puzzlecore.core.randomness import Random
