@@ -2,6 +2,7 @@
 
 import { button, element, html, pointOf } from "./drawing.js";
 import { adoptEarlierWork, offerEarlierWork } from "./earlier.js";
+import { recolour } from "./night.js";
 import { watchPointers } from "./pointers.js";
 import { inherit, recall, remember } from "./progress.js";
 import { Table } from "./table.js";
@@ -57,6 +58,7 @@ export function start(modules) {
     Object.assign(play, shared[play.shared]);
     const way = play.type.toLowerCase();
     showHeadings(sheet, play);
+    recolour(play, pictures);
     unfold(false);
     table?.close();
     table = new Table(play, modules[way][way], {
