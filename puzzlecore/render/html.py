@@ -69,7 +69,7 @@ def to_html(sheets: Sequence[Sheet], title: str = "", tab: str = "") -> str:
     drawn = [_picture(scene) for scene in pictures]
     data = {"title": title, "tab": tab, "sheets": listed, "shared": shared, "pictures": drawn}
     script = _script({type(play).__name__.lower() for sheet in sheets for play in sheet.plays})
-    style = "".join(_asset(f"{name}.css") for name in ("page", "layout", "board"))
+    style = "".join(_asset(f"{name}.css") for name in ("page", "layout", "panel", "board"))
     return Template(_asset("page.html")).substitute(
         title=escape(title or one_line(labels.pop() if len(labels) == 1 else "") or "Puzzles"),
         policy=f"default-src 'none'; img-src data:; script-src '{_digest(script)}'; style-src '{_digest(style)}'",

@@ -5,6 +5,7 @@ import { element } from "./drawing.js";
 const PAPER = 0.016; // the luminance of the dark --paper
 const BRIGHTEST = 0.82;
 const GLARE = 0.05; // as in WCAG's ratio of contrast
+const OUTLINE = "stroke='#1a1a1a'"; // INK in scene.py, which pieces share with their board
 const WEIGHTS = [0.2126, 0.7152, 0.0722];
 
 const linear = (value) => (value <= 10 ? value / 3295 : ((value / 255 + 0.055) / 1.055) ** 2.4);
@@ -22,14 +23,18 @@ function afterDark(colour) {
   return `rgb(${lifted(lift)})`;
 }
 
-/** Sets the colours for the tab that opens. Colours that have a meaning stay: those of pieces, and black and white. */
-export function recolour(play, pictures) {
+/**
+ * Sets the colours for `play`, one of a puzzle's `tabs`. Colours that have a meaning stay: those of the pieces, which
+ * only the tab for setting up has all of, and black and white where the rules name them.
+ */
+export function recolour(play, tabs, pictures) {
   const isLit = /\b(black|white)\b/i.test(play.rules);
   const paintsOf = (scenes) => new Set(scenes.flatMap((scene) => paintsIn(pictures[scene])));
-  const kept = paintsOf(play.pieces?.flatMap(({ poses }) => poses.map(({ scene }) => scene)) ?? []);
+  const poses = tabs.flatMap((tab) => tab.pieces ?? []).flatMap((piece) => piece.poses);
+  const kept = paintsOf(poses.map(({ scene }) => scene));
   const paints = isLit ? [] : paintsOf([play.scene, ...(play.values ?? []).map(([, scene]) => scene)]);
   const rules = [...paints]
-    .filter((paint) => !kept.has(paint))
+    .filter((paint) => paint === OUTLINE || !kept.has(paint))
     .map((paint) => `[${paint}] { ${paint.split("=")[0]}: ${afterDark(paint.slice(-7, -1))} }`);
   const [sheet] = document.styleSheets;
   if (sheet.cssRules[0] instanceof CSSMediaRule) sheet.deleteRule(0);

@@ -1,11 +1,11 @@
 // The page: which puzzle and tab is open, and where clicks and keys go.
 
-import { button, element, html, pointOf } from "./drawing.js";
+import { button, element, html } from "./drawing.js";
 import { adoptEarlierWork, offerEarlierWork } from "./earlier.js";
 import { recolour } from "./night.js";
 import { watchPointers } from "./pointers.js";
 import { inherit, recall, remember } from "./progress.js";
-import { Table } from "./table.js";
+import { ARROWS, Table } from "./table.js";
 import { View } from "./view.js";
 
 const ZOOM_STEP = 1.6;
@@ -55,10 +55,10 @@ export function start(modules) {
     remember(pageKey, place);
     const sheet = sheets[place.index];
     const play = sheet.plays.find(({ name }) => name === wanted) ?? sheet.plays[0];
-    Object.assign(play, shared[play.shared]);
+    for (const each of sheet.plays) Object.assign(each, shared[each.shared]);
     const way = play.type.toLowerCase();
     showHeadings(sheet, play);
-    recolour(play, pictures);
+    recolour(play, sheet.plays, pictures);
     unfold(false);
     table?.close();
     table = new Table(play, modules[way][way], {
@@ -121,7 +121,10 @@ export function start(modules) {
   on("more", "click", () => unfold(element("more").getAttribute("aria-expanded") === "false"));
   on("stage", "pointerdown", () => unfold(false));
   for (const [id, factor] of Object.entries({ nearer: ZOOM_STEP, farther: 1 / ZOOM_STEP })) {
-    on(id, "click", () => view.zoomBy(factor, table.cursor && pointOf(table.cursor)));
+    on(id, "click", () => {
+      view.zoomBy(factor);
+      table.keepInView();
+    });
   }
   on("slide", "click", () => {
     view.isSliding = !view.isSliding;
@@ -131,7 +134,9 @@ export function start(modules) {
   addEventListener("keydown", (event) => {
     const presses = (event.key === "Enter" || event.key === " ") && event.target.closest("button, summary");
     const isOurs = !presses && !event.altKey && !event.target.closest("select, input, textarea");
-    if (isOurs && table.key(event)) event.preventDefault();
+    if (!isOurs || !table.key(event)) return;
+    event.preventDefault();
+    table.keepInView(event.key in ARROWS ? ".cursor" : ".focus");
   });
 
   element("sheets").append(...options);

@@ -35,9 +35,6 @@ export function stepped(items, item, key, pointAt) {
   return least(beyond, (other) => distance(pointAt(other), [x, y]) + 2 * Math.abs(pointAt(other)[0] - x)) ?? item;
 }
 
-// The hints of a packing puzzle ring a spot instead, and the modes have no guide.
-const namesCells = (play) => Boolean((play.guide || play.hints) && !play.pieces);
-
 /** How many [columns, rows] reach to the last of these cells or corners. */
 const extentOf = (slots) => [0, 1].map((axis) => Math.ceil(Math.max(0, ...slots.map((slot) => pointOf(slot)[axis]))));
 
@@ -65,12 +62,11 @@ export class Table {
       `${this.way.keys} Ctrl+Z undoes and Ctrl+Y redoes.${this.hasHints ? " H gives a hint." : ""}`;
     const trouble = play.trouble || play.guide?.trouble;
     this.show(trouble ? { text: trouble, tone: "wrong" } : {});
-    view.number(namesCells(play) ? extentOf(this.way.stops ?? []) : null);
-    view.draw();
   }
 
   frame(bounds) {
     this.view.frame(bounds);
+    this.isNewlyFramed = true;
   }
 
   pointAt(event) {
@@ -125,6 +121,9 @@ export class Table {
     element("hint").setAttribute("aria-busy", Boolean(this.thought));
     element("finish").hidden = !done;
     element("stage").classList.toggle("solved", done);
+    // Hints name rows and columns wherever there are cells to choose.
+    if (this.isNewlyFramed) this.view.number(this.way.hint && this.way.stops ? extentOf(this.way.stops) : null);
+    this.isNewlyFramed = false;
     this.done = done;
     this.judged(done);
   }
@@ -178,8 +177,15 @@ export class Table {
 
   advise({ marks = {}, focus, mistake, ...remark }) {
     this.change(marks, { ...remark, focus: focus ?? Object.keys(marks), tone: mistake ? "wrong" : "hint" });
-    const [first] = this.remark.focus.map(pointOf).filter((point) => point.every(Number.isFinite));
-    if (first) this.view.reveal(first);
+    this.keepInView();
+  }
+
+  /** On a zoomed board, bring into view what a hint or else the cursor points at. */
+  keepInView(first = ".focus") {
+    const pointer = this.over.querySelector(first) ?? this.over.querySelector(".ghost, .cursor");
+    if (!pointer || this.view.zoom === 1) return;
+    const { x, y, width, height } = pointer.getBoundingClientRect();
+    this.view.reveal(this.view.pointAt([x + width / 2, y + height / 2]));
   }
 
   close() {
@@ -222,7 +228,6 @@ export class Table {
     const [x, y] = pointOf(slot).map(Math.floor);
     this.cursor = slot;
     this.say(`Row ${y + 1}, column ${x + 1}. ${this.way.describe?.(slot) ?? ""}`);
-    this.view.reveal(pointOf(slot));
     this.show();
   }
 }

@@ -31,6 +31,7 @@ export class View {
     this.isFar = Boolean(counts) && -left - top > left + width - counts[0] + top + height - counts[1] + 1.5;
     element("stage").classList.toggle("numbered", Boolean(counts));
     element("stage").classList.toggle("far", this.isFar);
+    this.draw();
   }
 
   get size() {
@@ -64,16 +65,13 @@ export class View {
     this.draw();
   }
 
-  /** Zoom about the middle, and keep `point` in view. */
-  zoomBy(factor, point) {
+  zoomBy(factor) {
     this.zoom *= factor;
     this.draw();
-    if (point) this.reveal(point);
   }
 
   /** Pan as little as brings the cell at `point` into view. */
   reveal(point) {
-    if (this.zoom === 1) return;
     const reach = this.size.map((side) => Math.max(0, side / this.scale / 2 - 0.6));
     this.centre = point.map((value, axis) => clamped(this.centre[axis], value - reach[axis], value + reach[axis]));
     this.draw();
