@@ -20,7 +20,7 @@ SURVEY = """() => {
         const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
         return Math.min(left, top, innerWidth - right, innerHeight - bottom) >= 0 && each.contains(onTop);
     };
-    const [list, faults] = [document.getElementById("sheets"), []];
+    const [list, board, faults] = [document.getElementById("sheets"), document.getElementById("board"), []];
     for (const option of list.options) {
         option.selected = true;
         list.dispatchEvent(new Event("change"));
@@ -28,7 +28,8 @@ SURVEY = """() => {
             all("#tabs button")[tab]?.click();
             const fault = (what) => faults.push(`${option.text}, tab ${tab}: ${what}`);
             for (const each of parts()) if (!isInView(each)) fault(each.id || each.ariaLabel || each.textContent);
-            if (document.getElementById("board").clientHeight < 190) fault("a small board");
+            const { width, height } = board.viewBox.baseVal;
+            if (Math.max(width, height) * board.getScreenCTM().a < 220) fault("a small board");
             const before = places();
             document.getElementById("message").textContent = "A long hint. ".repeat(60);
             document.getElementById("steps").innerHTML = "<li>A step.</li>".repeat(20);
