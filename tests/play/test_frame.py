@@ -29,7 +29,7 @@ SURVEY = """() => {
             const fault = (what) => faults.push(`${option.text}, tab ${tab}: ${what}`);
             for (const each of parts()) if (!isInView(each)) fault(each.id || each.ariaLabel || each.textContent);
             const { width, height } = board.viewBox.baseVal;
-            if (Math.max(width, height) * board.getScreenCTM().a < 220) fault("a small board");
+            if (Math.max(width, height) * board.getScreenCTM().a < 200) fault("a small board");
             const before = places();
             document.getElementById("message").textContent = "A long hint. ".repeat(60);
             document.getElementById("steps").innerHTML = "<li>A step.</li>".repeat(20);

@@ -12,7 +12,7 @@ const ZOOM_STEP = 1.6;
 
 /** `modules` holds the ways of playing, each under its own name. */
 export function start(modules) {
-  const { title, tab, sheets, shared, pictures, hints = true } = JSON.parse(element("data").textContent);
+  const { title, tab, sheets, shared, pictures } = JSON.parse(element("data").textContent);
   const keyBy = (idOf) => `page.${idOf(sheets[0])}.${idOf(sheets.at(-1))}.${sheets.length}.${tab}`;
   const [pageKey, formerPageKey] = [(sheet) => sheet.id, (sheet) => sheet.formerId ?? sheet.id].map(keyBy);
   inherit(pageKey, formerPageKey);
@@ -65,7 +65,6 @@ export function start(modules) {
       key: keyOf(sheet, play),
       pictures,
       view,
-      hints,
       onward: sheets.length > 1 ? () => open(place.index + 1) : null,
       judged: play === sheet.plays[0] ? judged : () => {},
     });

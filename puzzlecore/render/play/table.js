@@ -39,7 +39,7 @@ export function stepped(items, item, key, pointAt) {
 const extentOf = (slots) => [0, 1].map((axis) => Math.ceil(Math.max(0, ...slots.map((slot) => pointOf(slot)[axis]))));
 
 export class Table {
-  constructor(play, makeWay, { key, pictures, view, hints, onward, judged }) {
+  constructor(play, makeWay, { key, pictures, view, onward, judged }) {
     Object.assign(this, { play, pictures, view, onward, judged });
     this.progress = new Progress(key, () => this.follow());
     this.marks = this.progress.marks;
@@ -54,7 +54,7 @@ export class Table {
     this.aside.replaceChildren();
     this.frame(pictures[play.scene].box);
     this.way = makeWay(play, this);
-    this.hasHints = hints && Boolean(this.way.hint);
+    this.hasHints = Boolean(this.way.hint) && !play.withoutHints;
     element("hint").hidden = !this.hasHints;
     element("slide").hidden = !this.way.down;
     element("tools").hidden = element("help").hidden = element("message").hidden = !this.way.help;
@@ -115,6 +115,8 @@ export class Table {
     }
     element("message").className = remark.text ? (remark.tone ?? "") : problem && "wrong";
     element("steps").replaceChildren(...(remark.steps ?? []).map((step) => html("li", {}, step)));
+    const isCut = remark.steps?.length > 0 || element("news").offsetHeight > element("reading").clientHeight + 4;
+    element("more").classList.toggle("urged", isCut);
     element("undo").disabled = this.progress.past.length === 0;
     element("redo").disabled = this.progress.future.length === 0;
     element("hint").disabled = done;
