@@ -15,7 +15,7 @@ PYTEST := $(BIN)/python -m pytest -n logical --maxprocesses 8 --dist loadfile
 .PHONY: demo test lint sanitize kernels clean
 
 demo: kernels
-	$(BIN)/iqfit -p 100000
+	@$(BIN)/iqfit -p 100000
 
 test: kernels
 	$(PYTEST)
@@ -42,14 +42,16 @@ sanitize: kernels
 kernels: $(VENV)/.built
 
 $(VENV)/.installed: pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --upgrade pip "setuptools>=77" "Cython>=3.1"
-	$(BIN)/python -m pip install --quiet --no-build-isolation --editable ".[test]"
-	touch $@ $(VENV)/.built
+	@echo "Installing puzzlecore in $(VENV) and compiling its kernels. This takes a few minutes, once."
+	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	@$(BIN)/python -m pip install --quiet --upgrade pip "setuptools>=77" "Cython>=3.1"
+	@$(BIN)/python -m pip install --quiet --no-build-isolation --editable ".[test]"
+	@touch $@ $(VENV)/.built
 
 $(VENV)/.built: setup.py $(shell find pyx -type f) | $(VENV)/.installed
-	test -z "$$(find $^ -newer $@)" || $(BIN)/python setup.py --quiet build_ext --inplace
-	touch $@
+	@test -z "$$(find $^ -newer $@)" || { echo "Compiling the kernels that changed."; \
+		$(BIN)/python setup.py --quiet build_ext --inplace >/dev/null; }
+	@touch $@
 
 $(VENV)/.linters: $(VENV)/.installed
 	$(BIN)/python -m pip install --quiet --group lint

@@ -7,15 +7,12 @@ import inspect
 import pkgutil
 import re
 from importlib import import_module
+from pathlib import Path
 
-from bench import jobs
-from bench.harness import ROOT, Row
+from bench import jobs, summary
+from bench.harness import ROOT, Row, figure
 
 PAGE = ROOT / "docs" / "performance.md"
-
-
-def figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def duration(seconds: float | None) -> str:
@@ -45,20 +42,29 @@ def section(name: str) -> str:
     return f"## {title.rstrip('.')}\n{method}\n\n{table(list(job.measure()))}"
 
 
-def publish(name: str, text: str) -> None:
+def publish(name: str, text: str, path: Path = PAGE) -> None:
     opening, closing = f"<!-- bench {name} -->\n", f"<!-- end {name} -->\n"
-    page = PAGE.read_text(encoding="utf-8")
+    page = path.read_text(encoding="utf-8")
     if opening not in page:
         page += f"\n{opening}{closing}"
     page = re.sub(f"{opening}.*?{closing}", lambda _: f"{opening}{text}\n{closing}", page, flags=re.DOTALL)
-    PAGE.write_text(page, encoding="utf-8")
+    path.write_text(page, encoding="utf-8")
+
+
+def publish_summary() -> None:
+    lines = list(summary.headlines(PAGE.read_text(encoding="utf-8")))
+    for path in (PAGE, ROOT / "README.md"):
+        publish("summary", summary.table(lines), path)
+    (PAGE.parent / "images" / "speed.svg").write_text(summary.chart(lines), encoding="utf-8")
 
 
 def main() -> None:
     names = [module.name for module in pkgutil.iter_modules(jobs.__path__)]
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"any of {', '.join(names)}; all by default")
-    parser.add_argument("--write", action="store_true", help="also replace the tables in docs/performance.md")
+    parser.add_argument(
+        "--write", action="store_true", help="also rewrite the tables in docs/performance.md and the README"
+    )
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(names):
         parser.error(f"no such job: {', '.join(sorted(unknown))}")
@@ -67,6 +73,7 @@ def main() -> None:
         print(text, flush=True)
         if options.write:
             publish(name, text)
+            publish_summary()
 
 
 if __name__ == "__main__":

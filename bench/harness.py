@@ -43,6 +43,10 @@ class WrongAnswer(Exception):
     """A fast wrong answer is no result."""
 
 
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
 def require(holds: object, what: str) -> None:
     if not holds:
         raise WrongAnswer(what)

@@ -5,6 +5,7 @@ import pytest
 
 import puzzlecore
 from puzzlecore.core.play import edge_between, slot
+from puzzlecore.core.running import Run
 from puzzlecore.logic import kinds
 from puzzlecore.rules import Symbols
 from tests.play.player import cell_of
@@ -162,13 +163,13 @@ def test_a_hint_takes_back_a_mistake_that_breaks_no_rule_yet(play):
 
 def test_a_hint_passes_over_what_the_player_has_done(play):
     puzzle = example("sudoku")
-    first = puzzle.hint()
+    first, second, *_ = puzzle._hints(None, Run())
     player = play(puzzle)
     for row, col in first.cells:
         player.tap((row, col))
         player.keys(first.grid[row][col])
     player.press("Hint")
-    assert player.message == puzzle.hint(first.grid).message
+    assert player.message == second.message
 
 
 def test_a_hint_does_not_dwell_on_plain_crosses_behind_the_player(play):
