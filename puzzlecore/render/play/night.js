@@ -28,16 +28,16 @@ function afterDark(colour) {
  * only the tab for setting up has all of, and black and white where the rules name them.
  */
 export function recolour(play, tabs, pictures) {
-  const isLit = /\b(black|white)\b/i.test(play.rules);
+  const isDimmed = /\b(black|white)\b/i.test(play.rules);
   const paintsOf = (scenes) => new Set(scenes.flatMap((scene) => paintsIn(pictures[scene])));
   const poses = tabs.flatMap((tab) => tab.pieces ?? []).flatMap((piece) => piece.poses);
   const kept = paintsOf(poses.map(({ scene }) => scene));
-  const paints = isLit ? [] : paintsOf([play.scene, ...(play.values ?? []).map(([, scene]) => scene)]);
+  const paints = isDimmed ? [] : paintsOf([play.scene, ...(play.values ?? []).map(([, scene]) => scene)]);
   const rules = [...paints]
     .filter((paint) => paint === OUTLINE || !kept.has(paint))
     .map((paint) => `[${paint}] { ${paint.split("=")[0]}: ${afterDark(paint.slice(-7, -1))} }`);
   const [sheet] = document.styleSheets;
   if (sheet.cssRules[0] instanceof CSSMediaRule) sheet.deleteRule(0);
   sheet.insertRule(`@media screen and (prefers-color-scheme: dark) { ${rules.join(" ")} }`, 0);
-  element("page").classList.toggle("lit", isLit);
+  element("page").classList.toggle("dimmed", isDimmed);
 }
