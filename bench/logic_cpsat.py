@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Any
@@ -17,13 +18,18 @@ from puzzlecore.logic.language.regions import touched
 Built = list[Any]  # the true-or-false variables that make an answer
 
 
-def count_to_two(puzzle: Any) -> int:
+def count_to_two(puzzle: Any, seconds: float) -> int | None:
+    """None if it takes longer."""
+    deadline = time.perf_counter() + seconds
     model = cp_model.CpModel()
     answer = _MODELS[puzzle.kind](model, puzzle)
     solver, found = cp_model.CpSolver(), 0
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 0
-    while found < 2 and solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+    while found < 2:
+        solver.parameters.max_time_in_seconds = max(0, deadline - time.perf_counter())
+        if (status := solver.solve(model)) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            return found if status == cp_model.INFEASIBLE else None
         clauses = cuts(puzzle, solver, answer)
         found += not clauses
         for clause in clauses or [[~variable for variable in answer if solver.value(variable)]]:
