@@ -1,4 +1,4 @@
-"""The easy level of each kind, and Sudoku's medium, as docs/logic.md words them. It shares nothing with the engine.
+"""The easy level of each kind, and Sudoku's medium, as docs/hints.md words them. It shares nothing with the engine.
 
 A fact is any hashable value. A group is (facts, least, most): that many of its facts are true.
 At a dot of a loop, `most` is "two or none".
