@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from puzzlecore.core.puzzle import Puzzle, Solution
@@ -91,6 +91,14 @@ class Cover:
     imprint: str = ""
 
 
+class Help(NamedTuple):
+    """What a play page may give away. The two tabs show a whole answer, so they also come with the answers."""
+
+    hints: bool = True
+    explorer: bool = False
+    reveal: bool = False
+
+
 @dataclass(frozen=True)
 class Document:
     """The sections, and the options of `save`. A format ignores the options that mean nothing to it."""
@@ -107,6 +115,7 @@ class Document:
     lessons: tuple[Lesson, ...] = ()  # if there are any, they are drawn in place of the sections
     press: bool = False
     large_print: bool = False
+    help: Help = field(default_factory=Help)
 
     @property
     def entries(self) -> list[Entry]:

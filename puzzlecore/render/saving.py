@@ -19,7 +19,7 @@ from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, Hint, Puzzle
 from puzzlecore.core.registry import renderer
 from puzzlecore.core.running import Run
-from puzzlecore.render.document import Document, Drawable, Entry, Printed, Section
+from puzzlecore.render.document import Document, Drawable, Entry, Help, Printed, Section
 from puzzlecore.render.lessons import of_hint, of_solution
 from puzzlecore.render.lettering import one_line
 from puzzlecore.render.limits import MAX_ROWS_OR_COLUMNS, MAX_TITLE_LETTERS
@@ -44,6 +44,9 @@ def save(
     letters: bool = False,
     press: bool = False,
     large_print: bool = False,
+    hints: bool = True,
+    explorer: bool = False,
+    reveal: bool = False,
     format: str | None = None,
     font: FilePath | None = None,
     timeout: float | None = None,
@@ -54,12 +57,14 @@ def save(
     `columns` say how many boards go on a page, `letters` marks pieces with their letters, `format` is a kind's exchange
     format for .txt, and `font` is a TrueType file for the lettering. `explain` draws each puzzle's solution step by
     step, as .pdf, .png or .svg. For .pdf, `press` keeps to a print service's guidelines, and `large_print` fills each
-    page with a board.
+    page with a board. For .html, `hints=False` leaves the hints out, and `explorer` and `reveal` add those tabs, which
+    show the answers of path puzzles and of Zukei.
     """
     check_save(path, title=title, paper=paper, rows=rows, columns=columns, font=font)
     section = Section(_entries(items), rows=rows, columns=columns)
     font = None if font is None else os.fspath(font)
     document = Document((section,), title, answers, paper, letters, format, font, press=press, large_print=large_print)
+    document = replace(document, help=Help(hints, explorer, reveal))
     write_document(_explained(document, path, timeout) if explain else document, path, timeout)
 
 

@@ -13,6 +13,7 @@ def opened(tmp_path, monkeypatch):
     """The addresses that the command hands to a browser."""
     addresses = []
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.setattr(webbrowser, "open", lambda address: addresses.append(address) or True)
     return addresses
@@ -25,6 +26,23 @@ def test_it_makes_some_puzzles_and_opens_them(opened, capsys):
     assert opened == [path.resolve().as_uri()]
     assert len(data_of(path)["sheets"]) == 5
     assert "repeats this run" in err
+
+
+def test_the_same_puzzles_get_the_same_private_path(opened, tmp_path):
+    for words in ("--seed 1", "--seed 1 --no-hints --answers --title Again", "--seed 2"):
+        assert main(["play", "star-battle", "--size", "5", "-n", "2", *words.split()]) == 0
+    folder = tmp_path / "cache" / "puzzlecore"
+    assert opened[0] == opened[1] != opened[2]
+    assert {path.as_uri() for path in folder.glob("star-battle-*.html")} == set(opened)
+    assert folder.stat().st_mode & 0o077 == 0
+
+
+def test_without_a_cache_folder_the_path_cannot_be_guessed(opened, tmp_path, capsys):
+    (tmp_path / "cache").write_text("in the way")
+    for _ in range(2):
+        assert main(["play", "zukei", "--seed", "1", "-n", "1"]) == 0
+    assert len(set(opened)) == len(list(tmp_path.glob("puzzlecore-*.html"))) == 2
+    assert "progress may not last" in capsys.readouterr().err
 
 
 def test_it_says_so_where_no_browser_starts(opened, capsys, monkeypatch):

@@ -217,7 +217,7 @@ def renamed(grid):
 
 def test_holes_are_shown(tmp_path):
     puzzlecore.save(made("Dominoes"), tmp_path / "page.html")
-    assert SHADE in data_of(tmp_path / "page.html")["pictures"][0]["markup"]
+    assert SHADE in next(iter(data_of(tmp_path / "page.html")["pictures"].values()))["markup"]
 
 
 def test_two_layers_of_lines_are_refused(tmp_path):

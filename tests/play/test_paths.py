@@ -98,7 +98,7 @@ def test_warnsdorffs_rule_guides_the_tourist_on_a_board_of_any_size(play):
 def test_the_explorer_counts_as_the_library_does(play, kind):
     puzzle, chance = small(kind, 6), random.Random(1)
     answer, shown = puzzle.solve().grid, set(puzzle.clues)
-    player = play(puzzle)
+    player = play(puzzle, explorer=True)
     player.press("Explorer")
     assert "No other path fits" in explored(player)
     for cell in chance.sample(sorted(shown), len(shown)):

@@ -40,7 +40,7 @@ def test_hints_let_a_wrong_dot_go_and_then_lead_round_the_figure(play):
 
 def test_reveal_steps_through_the_classes_that_there_are_and_on_to_a_new_puzzle(play):
     puzzle = Zukei(3, 5, DOTS)
-    player = play([puzzle, puzzlecore.generate("zukei", seed=1)])
+    player = play([puzzle, puzzlecore.generate("zukei", seed=1)], reveal=True)
     player.press("Reveal")
     counts = {shape.replace("-", " "): len(figures) for shape, figures in puzzle.figures().items() if figures}
     for _ in range(len(counts)):

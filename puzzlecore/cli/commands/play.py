@@ -12,6 +12,8 @@ examples:
 from __future__ import annotations
 
 import os
+import re
+import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
@@ -25,7 +27,7 @@ from puzzlecore.core.play import MAX_PLAYED_PUZZLES, SET_UP
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from puzzlecore.core.puzzle import Puzzle
-    from puzzlecore.render.html import Sheet
+    from puzzlecore.render.play_data import PageData, Sheet
 
 KIND_OPTIONS = ("generate", "read")
 
@@ -50,7 +52,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_output(parser, (".html",))
     parser.add_argument("--open", action=BooleanOptionalAction, default=True, help="open the page (default: yes)")
     parser.add_argument("--title", metavar="TEXT", default="", help="a heading for the page")
-    parser.add_argument("--answers", action="store_true", help="add a tab that shows each answer")
+    parser.add_argument("--answers", action="store_true", help="add the tabs that show each answer")
+    parser.add_argument("--hints", action=BooleanOptionalAction, default=True, help="offer hints (default: yes)")
     flags.add_timeout(parser)
     flags.add_threads(parser)
 
@@ -65,11 +68,9 @@ def run(args: Namespace) -> int:
     seed = flags.chosen_seed(args)
     bare_board = None if args.inputs else {"tourist": _tourist, "setup": _set_up}.get(mode)
     days_board = None if bare_board else _days_board(args)
-    sheets = [bare_board(args)] if bare_board else _sheets(args, days_board or _puzzles(args, seed))
-    page = to_html(sheets, args.title, SET_UP if mode == "setup" else mode.capitalize())
-    path = args.output or _temporary_file()
-    with replacing(path) as file:
-        file.write(page.encode())
+    data = _bare_data(args, bare_board(args)) if bare_board else _data(args, days_board or _puzzles(args, seed))
+    page = to_html(data, args.title, SET_UP if mode == "setup" else mode.capitalize()).encode()
+    path = _write(args.output, page) if args.output else _keep(data, page)
     show(printable(path))
     if not (args.inputs or bare_board or days_board):
         results.say_seed(args, seed)
@@ -138,17 +139,25 @@ def _puzzles(args: Namespace, seed: int) -> list[Puzzle]:
         raise
 
 
-def _sheets(args: Namespace, puzzles: list[Puzzle]) -> list[Sheet]:
-    from puzzlecore.render.document import Entry
-    from puzzlecore.render.html import sheets_of
+def _data(args: Namespace, puzzles: list[Puzzle]) -> PageData:
+    from puzzlecore.render.document import Entry, Help
+    from puzzlecore.render.play_data import data_of
 
-    answers = (puzzle.solve(timeout=args.timeout) if args.answers else None for puzzle in puzzles)
-    return sheets_of([Entry(puzzle, 0, answer) for puzzle, answer in zip(puzzles, answers, strict=True)], args.timeout)
+    entries = [Entry(puzzle, 0, puzzle.solve(timeout=args.timeout) if args.answers else None) for puzzle in puzzles]
+    return data_of(entries, Help(args.hints, args.explorer, args.reveal), args.timeout, args.threads)
+
+
+def _bare_data(args: Namespace, sheet: Sheet) -> PageData:
+    from puzzlecore.render.play_data import PageData
+
+    data = PageData(args.hints)
+    data.add(sheet)
+    return data
 
 
 def _tourist(args: Namespace) -> Sheet:
     from puzzlecore.paths.play import tourist
-    from puzzlecore.render.html import Sheet
+    from puzzlecore.render.play_data import Sheet
 
     _refuse_unused(args, ["difficulty", "count", "seed", "holes"], "with --tourist")
     (width, height), move = args.size or (8, 8), args.kind.move
@@ -157,7 +166,7 @@ def _tourist(args: Namespace) -> Sheet:
 
 
 def _set_up(args: Namespace) -> Sheet:
-    from puzzlecore.render.html import Sheet
+    from puzzlecore.render.play_data import Sheet
 
     _refuse_unused(args, ["difficulty", "count", "seed"], "with --setup")
     blank = args.kind.blank(**flags.kind_options(args, "read"))
@@ -166,10 +175,32 @@ def _set_up(args: Namespace) -> Sheet:
     return Sheet(blank.game.name, "", "", (blank._set_up(),))
 
 
-def _temporary_file() -> str:
-    """It outlives the command, since the browser reads it later and again at each reload."""
+def _write(path: str, page: bytes) -> str:
+    with replacing(path) as file:
+        file.write(page)
+    return path
+
+
+def _keep(data: PageData, page: bytes) -> str:
+    """Some browsers keep a page's storage by its path, so the same puzzles always get the same one."""
+    from hashlib import sha256
     from tempfile import mkstemp
 
-    handle, path = mkstemp(".html", "puzzlecore-")
+    words = re.findall("[a-z0-9]+", min(data.labels).lower())[:4] or ["puzzles"]
+    name = "-".join([*(word[:20] for word in words), sha256("".join(data.ids).encode()).hexdigest()[:12]])
+    try:
+        folder = _cache_folder() / "puzzlecore"
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        return _write(str(folder / f"{name}.html"), page)
+    except (OSError, RuntimeError) as error:  # the second is for a user with no home
+        say(f"your cache folder cannot be used ({printable(str(error))}), so progress may not last; -o picks a place")
+    handle, path = mkstemp(".html", "puzzlecore-")  # other users share that folder, so the name must be random
     os.close(handle)
-    return path
+    return _write(path, page)
+
+
+def _cache_folder() -> Path:
+    named = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME", "")
+    if os.path.isabs(named):
+        return Path(named)
+    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")

@@ -23,7 +23,7 @@ function weigher(play) {
     const [slot, isPencil] = name.split(" ");
     const said = value.split(" ");
     if (!open.has(slot) || (values.size > 0 && !said.every((each) => values.has(each)))) return -Infinity;
-    if (isPencil && said.length >= values.size) return forBeingOpen;
+    if (counts.size === 0 || (isPencil && said.length >= values.size)) return forBeingOpen;
     const chance = said.reduce((sum, each) => sum + (counts.get(each) ?? 0), 0.5) / (open.size + 1);
     return (
       forBeingOpen + Math.log(said.includes(answer[slot]) ? (1 - SLIPS) / chance : SLIPS / Math.max(SLIPS, 1 - chance))
