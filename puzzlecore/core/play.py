@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -28,6 +29,7 @@ _MOST_ANSWERS = 200
 _MOST_ANSWER_MARKS = 20_000
 
 
+@lru_cache(maxsize=4 * MAX_PLAYED_CELLS)
 def slot(place: tuple[float, float]) -> Slot:
     return f"{place[0]:g},{place[1]:g}"
 

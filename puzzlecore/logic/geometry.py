@@ -125,10 +125,17 @@ def connected_parts(
 
 
 def with_tokens(grid: Grid, tokens: dict[Cell, str]) -> Grid:
-    rows = [list(row) for row in grid]
+    rows = list(map(tuple, grid))  # those that stay as they are, are shared
     for (row, col), token in tokens.items():
-        rows[row][col] = token
-    return tuple(map(tuple, rows))
+        line = list(rows[row])
+        line[col] = token
+        rows[row] = tuple(line)
+    return tuple(rows)
+
+
+def changed_cells(before: Grid, after: Grid) -> list[Cell]:
+    rows = ((row, old, new) for row, (old, new) in enumerate(zip(before, after, strict=True)) if old != new)
+    return [(row, col) for row, old, new in rows for col, token in enumerate(new) if token != old[col]]
 
 
 def counted(number: int, noun: str) -> str:

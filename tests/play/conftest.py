@@ -11,7 +11,7 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobil
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic"]
 
 
-def _missing(what):
+def missing(what):
     if os.environ.get("CI", "").lower() in ("true", "1"):
         pytest.fail(f"the browser tests need {what}, and may not be skipped in CI")
     pytest.skip(f"the browser tests need {what}")
@@ -22,10 +22,10 @@ def browser():
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        _missing('Playwright: pip install ".[browser]"')
+        missing('Playwright: pip install ".[browser]"')
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
-        _missing("chromium on PATH")
+        missing("chromium on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         yield browser

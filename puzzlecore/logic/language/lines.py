@@ -90,6 +90,10 @@ class BoundLines(FactLayer):
     @abstractmethod
     def point_name(self, point: int) -> str: ...
 
+    @abstractmethod
+    def lines_at(self, grid: Grid, cell: Cell) -> Iterator[tuple[int, bool]]:
+        """The lines round a cell that its token decides, and whether each is drawn."""
+
     @cached_property
     def inside_and_outside(self) -> list[list[int]]:
         """For each line, its fact and those of the faces that it parts, of which an even number are true."""
@@ -178,14 +182,17 @@ class BoundEdges(BoundLines):
         truths: Truths = [None] * (len(self.space) + len(self.faces))
         for at, (row, col) in enumerate(self.board.cells):
             token = grid[row][col]
-            signs = _MARKS.get(token, (0, 0, 0, 0))
             truths[len(self.space) + at] = token == INSIDE if token in self.tokens else None
-            for edge, sign, facing in zip(self.faces[at], signs, self._facing(grid, (row, col)), strict=True):
-                if token in self.tokens and facing in self.tokens:
-                    truths[edge - self.first] = token != facing
-                elif sign:
-                    truths[edge - self.first] = sign > 0
+            for edge, is_on in self.lines_at(grid, (row, col)):
+                truths[edge - self.first] = is_on
         return truths
+
+    def lines_at(self, grid: Grid, cell: Cell) -> Iterator[tuple[int, bool]]:
+        token, edges = grid[cell[0]][cell[1]], self.faces[cell[0] * self.board.width + cell[1]]
+        if token in self.tokens:
+            sides = zip(edges, self._facing(grid, cell), strict=True)
+            return ((edge, token != facing) for edge, facing in sides if facing in self.tokens)
+        return ((edge, sign > 0) for edge, sign in zip(edges, _MARKS.get(token, ()), strict=False) if sign)
 
     def answer(self, true: Sequence[int], puzzle: Any) -> Sequence[str]:
         tokens = [OUTSIDE] * len(self.faces)
@@ -281,6 +288,11 @@ class BoundLinks(BoundLines):
 
     def point_name(self, point: int) -> str:
         return cell_name(self.board.cells[point])
+
+    def lines_at(self, grid: Grid, cell: Cell) -> Iterator[tuple[int, bool]]:
+        token, links = grid[cell[0]][cell[1]], self.around[cell[0] * self.board.width + cell[1]]
+        signs = _LINKS.get(token) or _MARKS.get(token, ())
+        return ((link, sign > 0) for link, sign in zip(links, signs, strict=False) if sign and link)
 
     def faults(self, grid: Grid, start: Grid) -> Iterator[Violation]:
         said: dict[int, Cell] = {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from math import prod
 
@@ -41,6 +42,7 @@ class CellMarks:
                 f"this puzzle cannot be played on a page: its layers fill a cell in {ways:,} ways, "
                 f"and the limit is {_MOST_COMBINED_VALUES}"
             )
+        self._mark_of = cache(self._read)
         self._start = self._parts(start)
         self.open = [cell for cell, parts in self._start.items() if UNDECIDED in parts]
         self.givens = self.of(start, [cell for cell, parts in self._start.items() if UNDECIDED not in parts])
@@ -53,8 +55,15 @@ class CellMarks:
 
     def of(self, grid: Grid, cells: Sequence[Cell]) -> dict[play.Slot, str]:
         """The marks in those of the cells that the grid decides."""
-        parts = self._parts(self._frame.without_pencil_marks(grid))
-        return {play.slot(cell): LAYER_JOINER.join(parts[cell]) for cell in cells if UNDECIDED not in parts[cell]}
+        return {play.slot(cell): mark for cell in cells if (mark := self._mark_of(grid[cell[0]][cell[1]]))}
+
+    def _read(self, token: str) -> str | None:
+        bound = self._frame.bound
+        pairs = zip(
+            bound, (token.split(LAYER_JOINER) + [UNDECIDED] * len(bound)) if bound[1:] else [token], strict=False
+        )
+        parts = [UNDECIDED if layer.pencilled(part) else part for layer, part in pairs if layer in self.layers]
+        return None if UNDECIDED in parts else LAYER_JOINER.join(parts)
 
     def pictured(self, mark: str) -> str:
         """A token that looks as the mark should: no lines, and no dot for "empty" on top of another layer's value."""

@@ -10,7 +10,7 @@ from puzzlecore.core import play
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.play import Cells, Edges, Guide, Identity, Links, Marks, Mixture, Play, Step, edge_between, slots
 from puzzlecore.core.scene import Cell, Scene
-from puzzlecore.logic.geometry import UNDECIDED, with_tokens
+from puzzlecore.logic.geometry import UNDECIDED, changed_cells, with_tokens
 from puzzlecore.logic.language.bridges import BoundBridges
 from puzzlecore.logic.language.lines import BoundLines, BoundLinks
 from puzzlecore.logic.language.regions import touched
@@ -27,6 +27,8 @@ _IN_FIRST_RELEASE = {"binox", "troix", "sudoku", "star-battle", "slitherlink", "
 _BORDERS_TOO = "The borders and joins that follow from this are drawn too."
 
 _Notes: TypeAlias = dict[Cell, Sequence[str]]
+# What a grid says of the slots at these cells, at least. A hint changes few cells, so the rest need no reading.
+_Reader: TypeAlias = Callable[["Grid", Sequence[Cell]], Marks]
 
 
 def play_of(puzzle: Kind, run: Run) -> Play:
@@ -52,19 +54,22 @@ def _in_cells(
 ) -> Cells | Mixture:
     start, scene = puzzle._start(), puzzle.scene()
     sample = min(marks.open, key=lambda cell: start[cell[0]][cell[1]] != UNDECIDED, default=(0, 0))
-    unmarked = set(scene.shapes)
+    unmarked, open_cells = set(scene.shapes), set(marks.open)
 
     def drawn(value: str) -> Scene:
         shapes = puzzle._scene(with_tokens(start, {sample: marks.pictured(value)})).shapes
         return Scene(tuple(shape for shape in shapes if shape not in unmarked))
 
-    line_slots, line_marks = _line_marks(puzzle, lines) if lines else ([], lambda grid: {})
+    line_slots, line_marks = _line_marks(puzzle, lines) if lines else ([], lambda grid, cells: {})
 
     def candidates(grid: Grid) -> _Notes:
         """A page has pencil marks only for whole marks, so for one layer of values."""
         return {} if marks.layers[1:] else {cell: values for cell, values, _ in puzzle._frame.pencil_marks(grid)}
 
-    guide = _guide(puzzle, lambda grid: {**marks.of(grid, marks.open), **line_marks(grid)}, run, candidates)
+    def marks_of(grid: Grid, cells: Sequence[Cell]) -> Marks:
+        return {**marks.of(grid, [cell for cell in cells if cell in open_cells]), **line_marks(grid, cells)}
+
+    guide = _guide(puzzle, marks_of, run, candidates)
     looks = [(value, drawn(value)) for value in marks.values]
     cells = slots(marks.open), marks.givens, looks, play.slot(sample), marks.blank, checks, guide
     if lines:
@@ -82,7 +87,7 @@ def _on_bridges(puzzle: Kind, layer: BoundBridges, checks: list[play.Rule], run:
     spans = layer.spans_of(puzzle)
     names = {fact: bridge_slot(layer, fact) for span in spans for fact in (span.one, span.two)}
 
-    def marks_of(grid: Grid) -> Marks:
+    def marks_of(grid: Grid, cells: Sequence[Cell]) -> Marks:
         known = zip(layer.facts, layer.truths(grid), strict=True)
         return {names[fact]: play.ON if on else play.OFF for fact, on in known if on is not None and fact in names}
 
@@ -91,32 +96,36 @@ def _on_bridges(puzzle: Kind, layer: BoundBridges, checks: list[play.Rule], run:
     return play.Bridges("Play", puzzle.rules, puzzle.scene(), list(names.values()), False, checks, guide, spans=ends)
 
 
-def _line_marks(puzzle: Kind, layer: BoundLines) -> tuple[list[play.Slot], Callable[[Grid], Marks]]:
+def _line_marks(puzzle: Kind, layer: BoundLines) -> tuple[list[play.Slot], _Reader]:
     """The layer's slots, and what a grid says of them."""
     frame = puzzle._frame
-    lines = {line_slot(layer, fact): fact for facts in layer.around for fact in facts if fact}
+    names = {fact: line_slot(layer, fact) for facts in layer.around for fact in facts if fact}
 
-    def marks_of(grid: Grid) -> Marks:
-        truths = layer.truths(frame.split(grid)[frame.bound.index(layer)])
-        known = ((line, truths[fact - layer.first]) for line, fact in lines.items())
-        return {line: play.ON if is_on else play.OFF for line, is_on in known if is_on is not None}
+    def marks_of(grid: Grid, cells: Sequence[Cell]) -> Marks:
+        own = frame.split(grid)[frame.bound.index(layer)]
+        return {names[fact]: play.ON if on else play.OFF for cell in cells for fact, on in layer.lines_at(own, cell)}
 
-    return list(lines), marks_of
+    return list(names.values()), marks_of
 
 
 def _in_regions(puzzle: Kind, checks: list[play.Rule], run: Run) -> Edges:
     start = puzzle._start()
     cells = {(row, col) for row, col in puzzle._frame.board.cells if start[row][col] == UNDECIDED}
     pairs = [((r, c), other) for r, c in sorted(cells) for other in ((r, c + 1), (r + 1, c)) if other in cells]
-    edges = {edge_between(*pair): pair for pair in pairs}
+    edges = [edge_between(*pair) for pair in pairs]
+    pairs_at: dict[Cell, list[tuple[Cell, Cell]]] = {}
+    for pair in pairs:
+        for cell in pair:
+            pairs_at.setdefault(cell, []).append(pair)
 
     # Regions with centres grow cell by cell. Any other is placed whole, so that all its borders are known at once.
     centres = [centre for rule in puzzle._statements() if isinstance(rule, HalfTurns) for centre in rule.centres]
     apart = sorted(cells.difference(*map(touched, centres))) if centres else []
     is_open = any if centres else all
 
-    def marks_of(grid: Grid) -> Marks:
-        sides = {edge: {grid[row][col] for row, col in pair} for edge, pair in edges.items()}
+    def marks_of(grid: Grid, cells: Sequence[Cell]) -> Marks:
+        near = sorted({pair for cell in cells for pair in pairs_at.get(cell, ())})
+        sides = {edge_between(*pair): {grid[row][col] for row, col in pair} for pair in near}
         known = ((edge, two) for edge, two in sides.items() if not is_open(name == UNDECIDED for name in two))
         return {edge: play.ON if len(two) > 1 else play.OFF for edge, two in known}
 
@@ -125,12 +134,12 @@ def _in_regions(puzzle: Kind, checks: list[play.Rule], run: Run) -> Edges:
         return {(row, col): [grid[row][col]] for row, col in apart if grid[row][col] != UNDECIDED}
 
     guide = _guide(puzzle, marks_of, run, owners, points_at_cells=True, aside=_BORDERS_TOO if centres else "")
-    return Edges("Play", puzzle.rules, puzzle.scene(), list(edges), True, checks, guide)
+    return Edges("Play", puzzle.rules, puzzle.scene(), edges, True, checks, guide)
 
 
 def _guide(
     puzzle: Kind,
-    marks_of: Callable[[Grid], Marks],
+    marks_of: _Reader,
     run: Run,
     notes_of: Callable[[Grid], _Notes] = lambda grid: {},
     points_at_cells: bool = False,
@@ -140,12 +149,14 @@ def _guide(
     if not puzzle._count(1, run):
         return Guide.unsolvable(puzzle._why_unsolvable(run))
     steps: list[Step] = []
-    known: Marks = {}
+    known: dict[play.Slot, str] = {}
+    everywhere, before = puzzle._frame.board.cells, None
     because: list[Cell] = []
     pencilled: _Notes = {}
     choices, said, argument = [], [], list[str]()
     for hint in puzzle._hints(None, run):
-        marks = marks_of(hint.grid)
+        marks = marks_of(hint.grid, changed_cells(before, hint.grid) if before else everywhere)
+        before = hint.grid
         choices += [len(steps)] * (hint.technique == "choice")
         said.append(hint.message)
         argument += hint.steps
@@ -157,5 +168,7 @@ def _guide(
             text = " ".join([*said, aside] if aside and new else said)
             told = text, new, slots(dict.fromkeys(because)), slots(hint.cells) if points_at_cells else None
             steps.append(play.ArguedStep(*told, pencil, argument) if pencil or argument else Step(*told))
-            known, pencilled, said, argument, because = marks, noted, [], [], []
-    return Guide.of(map(marks_of, puzzle._search(None, run)), steps, min(choices, default=len(steps)))
+            known |= new
+            pencilled, said, argument, because = noted, [], [], []
+    answers = (marks_of(answer, everywhere) for answer in puzzle._search(None, run))
+    return Guide.of(answers, steps, min(choices, default=len(steps)))

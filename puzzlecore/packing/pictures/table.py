@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from math import cos, dist, radians, sin
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from puzzlecore.core import play
 from puzzlecore.core.scene import Point, Scene
 from puzzlecore.packing.grids import FLAT_MIRRORS, QUARTER_TURNS, transformed
-from puzzlecore.packing.model.layout import BLOCKED, BLOCKER
+from puzzlecore.packing.model.layout import BLOCKED, BLOCKER, Layout
 from puzzlecore.packing.model.pieces import ANY
 from puzzlecore.packing.model.shapes import NO_COLOUR
 from puzzlecore.packing.pictures.scenes import drawn_peg, picture_of, roomiest
@@ -27,6 +27,12 @@ class _Lie(NamedTuple):
 
     points: Sequence[Vector]
     colours: str = ""
+
+
+@lru_cache(maxsize=16)
+def _poses_of_game(layout: Layout) -> dict[int, list[play.Pose]]:
+    """By piece, as far as they have been drawn."""
+    return {}
 
 
 class Table:
@@ -107,8 +113,17 @@ class Table:
         )
 
     def _piece(self, index: int) -> play.Piece:
+        piece, left = self._layout.pieces[index], self._problem.copies_left[index]
+        # Where colours must match, a pose lists open spots, which differ from puzzle to puzzle.
+        known = {} if any(lie.colours for lie in self._lies[index]) else _poses_of_game(self._layout)
+        if index not in known:
+            known[index] = self._poses(index)
+        copies = None if left == ANY else left
+        return play.Piece(piece.letter, str(piece), copies, known[index], self._owed(index), piece.copies != 1)
+
+    def _poses(self, index: int) -> list[play.Pose]:
         layout, lies = self._layout, self._lies[index]
-        piece, lattice, left = layout.pieces[index], layout.lattice, self._problem.copies_left[index]
+        piece, lattice = layout.pieces[index], layout.lattice
         numbers = {self._form(lie): number for number, lie in enumerate(lies)}
 
         def moved(matrix: Matrix, is_allowed: object) -> list[int | None]:
@@ -128,8 +143,7 @@ class Table:
                 shapes += self._picture.badge(colour, self._picture.centre(point)) if colour != NO_COLOUR else ()
             scene = Scene(tuple(shapes), self._picture.turn)
             poses.append(self._pose(points, scene, moves, self._anchors(colours) if colours else None))
-        owed = self._owed(index)
-        return play.Piece(piece.letter, str(piece), None if left == ANY else left, poses, owed, piece.copies != 1)
+        return poses
 
     def _owed(self, index: int) -> int:
         placed = sum(self._layout.piece_of_row[row] == index for row in self._problem.placed)
