@@ -50,7 +50,7 @@ class PageData:
     def add(self, sheet: Sheet) -> None:
         ids = _ids(sheet.label, sheet.plays[0])
         headings = {name: one_line(getattr(sheet, name)) for name in ("label", "title", "difficulty")}
-        plays = [self._tab(play if self.hints else _without_hints(play)) for play in sheet.plays]
+        plays = [self._tab(play) for play in sheet.plays]
         self.ids.append(ids["id"])
         self.labels.add(sheet.label)
         self.ways.update(type(play).__name__.lower() for play in sheet.plays)
@@ -69,17 +69,18 @@ class PageData:
             return ",".join(f'"{name}":{text}' for name, text in texts.items())
 
         return (
-            f'{{"title":{_json(title)},"tab":{_json(tab)},"hints":{_json(self.hints)},"sheets":[{",".join(self.sheets)}],'
+            f'{{"title":{_json(title)},"tab":{_json(tab)},"sheets":[{",".join(self.sheets)}],'
             f'"shared":{{{members(self.shared)}}},"pictures":{{{members(self.pictures)}}}}}'
         )
 
     def _tab(self, play: Play) -> object:
         """A tab that many puzzles have goes into `shared`, once."""
+        tab = play if self.hints else _members(_without_hints(play)) | {"withoutHints": True}
         identity = _identity_of(play)
         if identity is None or not identity.is_shared:
-            return play
+            return tab
         if (key := _hashed(_json(identity.text))) not in self.shared:
-            self.shared[key] = _json(play, self._picture_name)
+            self.shared[key] = _json(tab, self._picture_name)
         return {"name": play.name, "shared": key}
 
     def _picture_name(self, scene: Scene) -> str:

@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
@@ -34,6 +34,7 @@ class Browser:
         words = [word.replace("PORT", str(self.port)) for word in command]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         self._process = subprocess.Popen(words, env=os.environ | home, start_new_session=True, **quiet)
+        self._held = ExitStack()
         self.keyboard, self.errors = SimpleNamespace(press=self._press), []
 
     def connect(self):
@@ -44,6 +45,7 @@ class Browser:
         raise TimeoutError("the browser did not start")
 
     def close(self):
+        self._held.close()
         os.killpg(self._process.pid, signal.SIGTERM)
         self._process.wait()
 
@@ -90,7 +92,8 @@ class Firefox(Browser):
     def _begin(self):
         from websockets.sync.client import connect
 
-        self._socket = connect(f"ws://127.0.0.1:{self.port}/session", proxy=None, max_size=None)
+        address = f"ws://127.0.0.1:{self.port}/session"
+        self._socket = self._held.enter_context(connect(address, proxy=None, max_size=None, close_timeout=0.1))
         self._send("session.new", capabilities={})
         self._context = self._send("browsingContext.create", type="tab")["context"]
         self._send("browsingContext.setViewport", context=self._context, viewport={"width": 390, "height": 720})
