@@ -11,6 +11,8 @@ KERNEL_TESTS := $(addprefix tests/packing/test_,$(addsuffix .py,beam descent eng
 TWO_VARIANT_TESTS := $(addprefix tests/,packing/test_engine.py packing/test_starts.py exact_cover/test_kernel.py) \
 	tests/sudoku/test_kernel.py
 PYTEST := $(BIN)/python -m pytest -n logical --maxprocesses 8 --dist loadfile
+copy_sources = rm -rf $(1) && mkdir -p $(1) && \
+	tar c --exclude='*.so' *.md *.toml LICENSE setup.py bench config puzzlecore pyx scripts tests | tar x -C $(1)
 
 .PHONY: demo test lint sanitize kernels clean
 
@@ -31,8 +33,7 @@ lint: kernels $(VENV)/.linters
 
 # In a copy, so that the checked kernels never replace the fast ones.
 sanitize: kernels
-	rm -rf build/sanitize && mkdir -p build/sanitize
-	tar c --exclude='*.so' *.md *.toml LICENSE setup.py bench config puzzlecore pyx scripts tests | tar x -C build/sanitize
+	$(call copy_sources,build/sanitize)
 	cd build/sanitize && PUZZLECORE_CHECKED=1 $(BIN)/python setup.py --quiet build_ext --inplace
 	cd build/sanitize && export PYTHONPATH=$$PWD ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
@@ -59,3 +60,5 @@ $(VENV)/.linters: $(VENV)/.installed
 
 clean:
 	rm -rf build dist *.egg-info puzzlecore/_native/*.so $(VENV)/.installed $(VENV)/.built
+
+include tests/platforms/platforms.mk

@@ -2,6 +2,7 @@
 
 PUZZLECORE_KERNELS=a,b   build only the kernels whose names begin so
 PUZZLECORE_CHECKED=1     build with bounds checks, assertions, AddressSanitizer and UBSan
+PUZZLECORE_LIKE_MSVC=1   make gcc build the vector code in the way that MSVC does, to test it
 """
 
 import os
@@ -13,6 +14,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
 CHECKED = os.environ.get("PUZZLECORE_CHECKED") == "1"
+LIKE_MSVC = os.environ.get("PUZZLECORE_LIKE_MSVC") == "1"
 WANTED = tuple(os.environ.get("PUZZLECORE_KERNELS", "").split(","))
 MSVC = sys.platform == "win32"
 X86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
@@ -21,6 +23,8 @@ COMMON = Path("pyx", "common")
 GENERATED = Path("build", "checked" if CHECKED else "cython")
 # Memoryview support is compiled once here, not into every kernel.
 SHARED = "puzzlecore._native._cython_support"
+# MSVC has no operators on vectors, so for it the kernels that use Lanes (common/vectors.pxd) are C++.
+WITH_LANES = ("sudoku", "sudoku_avx2")
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"] if CHECKED else []
 
 
@@ -29,6 +33,8 @@ def compiler_flags(name: str) -> list[str]:
         return ["/O2", "/arch:AVX2"] if name.endswith("_avx2") else ["/O2"]
     flags = ["-O1", "-g1", "-fno-omit-frame-pointer", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
     flags.append("-Wno-unused-function")  # Cython emits helpers that a module may not call
+    if LIKE_MSVC:
+        flags += ["-DPC_LIKE_MSVC", "-fno-strict-aliasing"]  # as with MSVC, a register may be read as its words
     if name.endswith("_avx2"):
         flags += ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
     return flags
@@ -38,8 +44,9 @@ def extension(module: str, source: Path) -> Extension:
     return Extension(
         module,
         [source.as_posix()],
-        include_dirs=[source.parent.as_posix(), COMMON.as_posix()],
-        depends=[header.as_posix() for header in sorted([*source.parent.glob("*.h"), *COMMON.glob("*.h")])],
+        language="c++" if (MSVC or LIKE_MSVC) and source.stem in WITH_LANES else None,
+        include_dirs=[COMMON.as_posix()],
+        depends=[header.as_posix() for header in sorted(COMMON.glob("*.h"))],
         define_macros=[] if CHECKED else [("CYTHON_WITHOUT_ASSERTIONS", "1")],
         extra_compile_args=compiler_flags(module),
         extra_link_args=SANITIZERS,

@@ -20,6 +20,8 @@
 #define pc_spin_pause() _mm_pause()
 #elif defined(__x86_64__)
 #define pc_spin_pause() __builtin_ia32_pause()
+#elif defined(__aarch64__) && defined(__GNUC__)
+#define pc_spin_pause() __asm__ __volatile__("yield")
 #else
 #define pc_spin_pause() ((void)0)
 #endif

@@ -17,9 +17,9 @@ from libc.stdlib cimport free
 
 from bits cimport bit, bit_count, lowest_bit, only_lowest, without_lowest
 from memory cimport reallocate
-from quads cimport (Quad, any_lane, both, differing, either, first_lane, lanes_of, load_quad, pack_numbers, pack_words,
-                    quad_of, store_quad, swap_halves, swap_neighbours, where_apart, where_equal)
 from splitmix cimport random_below
+from vectors cimport (Quad, any_lane, both, differing, either, first_lane, lanes_of, load_quad, pack_numbers,
+                      pack_words, quad_of, store_quad, swap_halves, swap_neighbours, where_apart, where_equal)
 
 
 cdef enum:

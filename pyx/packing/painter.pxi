@@ -3,16 +3,26 @@
 # A line is the blank line with each row's letter at its marks. A spot of the line shows two cells, or one cell twice,
 # and is a mark of the rows that cover both. A short line is built a whole cache line at a time, by XOR.
 
-
-cdef extern from "lines.h" nogil:
-    ctypedef struct CacheLine "pc_line":
-        pass
-    CacheLine xor_lines "pc_xor_lines"(CacheLine line, const CacheLine* other) noexcept
-    void store_line "pc_store_line"(char* place, CacheLine line) noexcept
+from vectors cimport Quad, differing, store_quad
 
 
 cdef enum:
     SHORT_LINE = 64
+
+
+cdef struct CacheLine:
+    Quad low, high
+
+
+cdef inline CacheLine xor_lines(CacheLine line, const CacheLine* other) noexcept nogil:
+    line.low = differing(line.low, other.low)
+    line.high = differing(line.high, other.high)
+    return line
+
+
+cdef inline void store_line(char* place, CacheLine line) noexcept nogil:
+    store_quad(place, line.low)
+    store_quad(place + sizeof(Quad), line.high)
 
 
 cdef struct Mark:

@@ -4,11 +4,7 @@
 # still be in that triad. The chutes are the three bands, then the three stacks. Each of the 486 is a word with one
 # bit for every lane. Cells are not stored: a cell may hold a digit if its row triad and its column triad both may.
 
-cdef extern from "vector.h" nogil:
-    ctypedef uint64_t Lanes "pc_lanes"
-    const Lanes NO_LANES "PC_NO_LANES"
-    enum:
-        LANE_WORDS "PC_LANE_WORDS"
+from vectors cimport LANE_WORDS, NO_LANES, Lanes
 
 cdef enum:
     DIGIT_STEP = 9

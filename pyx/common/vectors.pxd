@@ -1,13 +1,22 @@
-# A Quad is four words in one register where the processor has such, and a plain array elsewhere.
+# The vector layer: kernels reach AVX2 and NEON through these names alone.
+#
+# A Quad is four words: one AVX2 register, two NEON registers, or a plain array.
+# Lanes is the widest register, as LANE_WORDS words. It takes &, |, ^ and ~, and no other arithmetic. A kernel that
+# uses it is listed in setup.py, because MSVC must compile it as C++.
 
 from libc.stdint cimport int32_t, uint64_t
 
 
-cdef extern from "quads.h" nogil:
+cdef extern from "vectors.h" nogil:
+    ctypedef uint64_t Lanes "pc_lanes"
+    const Lanes NO_LANES "PC_NO_LANES"
+    enum:
+        LANE_WORDS "PC_LANE_WORDS"
+
     ctypedef struct Quad "pc_quad":
         pass
     Quad load_quad "pc_quad_load"(const uint64_t* words) noexcept
-    void store_quad "pc_quad_store"(uint64_t* words, Quad quad) noexcept
+    void store_quad "pc_quad_store"(void* place, Quad quad) noexcept  # at any alignment
     Quad quad_of "pc_quad_of"(uint64_t word) noexcept
     Quad both "pc_quad_and"(Quad a, Quad b) noexcept
     Quad either "pc_quad_or"(Quad a, Quad b) noexcept
