@@ -11,6 +11,7 @@ import sys
 import time
 import warnings
 
+from puzzlecore.cli import windows
 from puzzlecore.core.errors import PuzzleError, PuzzleWarning, SearchTimeout, printable
 from puzzlecore.core.running import reporting
 
@@ -64,9 +65,6 @@ def run_command(program: str, command: Callable[[], int]) -> int:
                 _progress.clear()
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        _flush_or_discard(sys.stdout, sys.stderr)
-        return DONE
     except KeyboardInterrupt:
         status, message = INTERRUPTED, "interrupted"
     except SearchTimeout as error:
@@ -75,6 +73,9 @@ def run_command(program: str, command: Callable[[], int]) -> int:
     except PuzzleError as error:
         status, message = BAD_INPUT, str(error)
     except OSError as error:
+        if is_closed_pipe(error):
+            _flush_or_discard(sys.stdout, sys.stderr)
+            return DONE
         status, message = (
             BAD_INPUT,
             f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error),
@@ -89,6 +90,13 @@ def run_command(program: str, command: Callable[[], int]) -> int:
     except OSError:
         _flush_or_discard(sys.stderr)
     return status
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has gone away."""
+    if sys.platform == "win32" and windows.is_closed_pipe(error):
+        return True
+    return isinstance(error, BrokenPipeError)
 
 
 def _unexpected(error: BaseException) -> str:
@@ -169,7 +177,10 @@ def say(message: str) -> None:
 def wants_colour() -> bool:
     if os.environ.get("NO_COLOR"):
         return False
-    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+    can_show = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if can_show and sys.platform == "win32":
+        can_show = windows.turn_on_colour()
+    return can_show or bool(os.environ.get("FORCE_COLOR"))
 
 
 class _Progress:

@@ -112,7 +112,7 @@ def check_output(path: str | None, suffixes: Collection[str] | None = SUFFIXES, 
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path):
         raise PuzzleError("this is a folder; -o takes a file's name", path)
-    if not os.path.isdir(folder):
+    if not os.path.isdir(folder) and not os.path.exists(path):  # a device such as NUL is in no folder
         raise PuzzleError(f"there is no folder {quoted(os.path.dirname(path))}", path)
     if suffixes is SUFFIXES:
         from puzzlecore.render import check_save

@@ -10,7 +10,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from puzzlecore.cli import flags
+from puzzlecore.cli import flags, windows
 from puzzlecore.cli.console import say
 from puzzlecore.core import answers, loading
 from puzzlecore.core.errors import PuzzleError
@@ -37,7 +37,7 @@ _SUFFIXES = (
     ".xmpuzzle",
     ".opensudoku",
 )
-_LIKE_A_NAME = re.compile(r"(?:~?/|\.\.?/)?(?:[\w -]+[./\\])*[\w -]*")
+_LIKE_A_NAME = re.compile(r"(?:~?/|\.\.?[/\\]|[A-Za-z]:\\|\\\\)?(?:[\w -]+[./\\])*[\w -]*")
 _piped: WeakKeyDictionary[object, Source] = WeakKeyDictionary()
 
 
@@ -70,6 +70,8 @@ def read_grids(args: Namespace, word: str, puzzles: Sequence[Puzzle]) -> list[Gr
 
 def is_path(word: str) -> bool:
     """Whether `word` names something on disk, as opposed to standard input or a puzzle."""
+    if sys.platform == "win32" and not windows.can_name_a_file(word):
+        return False
     return word != STDIN and os.path.exists(word)
 
 

@@ -31,7 +31,7 @@ import gc
 import os
 import sys
 
-from puzzlecore.cli.console import DONE, NO_SOLUTION, run_command, show
+from puzzlecore.cli.console import DONE, NO_SOLUTION, is_closed_pipe, run_command, show
 from puzzlecore.cli.getopt import split_flags
 from puzzlecore.core.errors import PuzzleError, SearchTimeout, printable, quoted
 from puzzlecore.core.running import Run
@@ -110,7 +110,9 @@ def _run(flags: Flags) -> int:
     try:
         with replacing(flags["-o"], in_bulk=True) as file:
             return enumeration.run_all(file)
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         if os.path.exists(flags["-o"]) and not os.path.isfile(flags["-o"]):
             raise  # -o is the pipe itself
         raise PuzzleError("not written, since the output was closed before the end", flags["-o"]) from None

@@ -10,7 +10,7 @@ from importlib import import_module
 from types import ModuleType
 
 from puzzlecore import __version__
-from puzzlecore.cli import commands, flags, special
+from puzzlecore.cli import commands, flags, special, windows
 from puzzlecore.cli.console import DONE, run_command, show
 from puzzlecore.core.errors import PuzzleError, unknown_name
 from puzzlecore.core.kind import Kind
@@ -83,6 +83,8 @@ def _dispatch(words: list[str]) -> int:
         args = build_parser(name, words).parse_words(words)
     except flags.HelpShown:
         return DONE
+    if sys.platform == "win32" and hasattr(args, "inputs"):
+        args.inputs = windows.with_wildcards_expanded(args.inputs)
     command = _command(name)
     for take_over in special.hooks(args.kind, name) if hasattr(command, "KIND_OPTIONS") else ():
         if (status := take_over(args)) is not None:

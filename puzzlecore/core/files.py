@@ -6,6 +6,7 @@ import io
 import os
 import stat
 import sys
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,17 +20,19 @@ if TYPE_CHECKING:
 else:
     import _signal as signal  # loaded already, whereas its wrapper would add to the iqfit command's start-up
 
-_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 _MOST_LINKS = 40
+_PAUSES_FOR_A_HELD_FILE = (0.01, 0.03, 0.1, 0.3, 0.6)
 _LARGE_WRITE = 1 << 15
 _MOST_RESERVED = 64 << 20  # where a file system cannot reserve room, the C library does it slowly by writing
 
 
 class undoing:
-    """`with undoing(undo):` calls `undo()` if the block fails, or if SIGTERM or SIGHUP ends the process within it.
+    """`with undoing(undo):` calls `undo()` if the block fails, or if a signal ends the process within it.
 
-    The signal still ends the process. One that the program handles or ignores is left to it, and only the main thread
-    can catch one. A signal can come at any point, even within `undo`, so `undo` must be safe to call early or twice.
+    Those signals are SIGTERM, SIGHUP and Windows' SIGBREAK, and they still end the process. One that the program
+    handles or ignores is left to it, and only the main thread can catch one. A signal can come at any point, even
+    within `undo`, so `undo` must be safe to call early or twice.
     """
 
     def __init__(self, undo: Callable[[], object]) -> None:
@@ -104,7 +107,7 @@ class replacing:
             if kind is None and self._temporary is not None:
                 if self._mode is not None:
                     os.chmod(self._temporary, stat.S_IMODE(self._mode))
-                os.replace(self._temporary, self._target)
+                _replace(self._temporary, self._target)
                 self._temporary = None
         except OSError as late:
             if kind is None:
@@ -132,7 +135,28 @@ class replacing:
 
     def _remove_temporary(self) -> None:
         if self._temporary is not None and os.path.lexists(self._temporary):
-            os.unlink(self._temporary)
+            try:
+                os.unlink(self._temporary)
+            except PermissionError:  # Windows removes neither an open file nor a read-only one
+                if raw := getattr(getattr(self, "_file", None), "raw", None):
+                    raw.close()
+                os.chmod(self._temporary, stat.S_IWRITE)
+                os.unlink(self._temporary)
+
+
+def _replace(new: str, target: str) -> None:
+    """Windows refuses while either file is open: briefly for a virus scanner, and for good in many PDF viewers."""
+    if sys.platform != "win32":
+        return os.replace(new, target)
+    for pause in _PAUSES_FOR_A_HELD_FILE:
+        try:
+            return os.replace(new, target)
+        except PermissionError:
+            time.sleep(pause)
+    try:
+        return os.replace(new, target)
+    except PermissionError as error:
+        raise PermissionError(error.errno, "it is open in another program, or read-only") from None
 
 
 def hidden_name(folder: str) -> str:

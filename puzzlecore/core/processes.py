@@ -126,11 +126,14 @@ def serve() -> None:
     requests: SimpleQueue[bytes] = SimpleQueue()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a stray print must not pass for a reply
+    # On Windows, loading a library such as numpy can hang while another thread waits on standard input itself.
+    incoming = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def listen() -> None:
         try:
             while True:
-                requests.put(pickle.load(sys.stdin.buffer))
+                requests.put(pickle.load(incoming))
         finally:
             os._exit(0)
 

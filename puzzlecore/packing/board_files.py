@@ -23,8 +23,11 @@ _FIRST_WORD = re.compile(r'[^\s,;"]+')
 
 
 def read_boards(game: Game, path: str, limit: int | None) -> Boards[Any]:
+    return boards_in(game, read_bytes(path), path, limit)
+
+
+def boards_in(game: Game, data: bytes, path: str, limit: int | None) -> Boards[Any]:
     layout = game._layout
-    data = read_bytes(path)
     records, width = None, layout.gap + 1
     if layout.name_length == 1 and all(piece.copies == 1 for piece in layout.pieces):
         records = _read_clean_lines(layout, data, limit)

@@ -11,6 +11,7 @@ examples:
 from __future__ import annotations
 
 import shlex
+import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -74,9 +75,17 @@ def _add_part(parser: ArgumentParser) -> None:
     flags.add_difficulty(parser)
 
 
+def _words(text: str) -> list[str]:
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # a backslash parts folders there
+    return list(lexer)
+
+
 def _other_part(text: str) -> Namespace:
     try:
-        name, *words = shlex.split(text) or [""]
+        name, *words = _words(text) or [""]
         parser, kind = flags.Parser("puzzlecore sheets", ""), find_kind(name)
         _add_part(parser)
         flags.add_kind_options(parser, kind, ["generate"])

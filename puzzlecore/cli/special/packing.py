@@ -65,8 +65,12 @@ def draw(args: Namespace) -> int | None:
     blank = args.kind.blank(**flags.kind_options(args, "read"))
     if blank is None:
         raise PuzzleError("give a game's name or file as KIND")
-    if args.inputs:
-        boards = blank.game.load_boards("/dev/stdin" if args.inputs == [inputs.STDIN] else args.inputs[0])
+    if args.inputs == [inputs.STDIN]:
+        from puzzlecore.packing.board_files import boards_in
+
+        boards = boards_in(blank.game, inputs.read_source(inputs.STDIN).text.encode(), inputs.STDIN_NAME, None)
+    elif args.inputs:
+        boards = blank.game.load_boards(args.inputs[0])
     else:
         boards = blank.game.all_solutions(blank, timeout=args.timeout)
     boards.write_image(args.output, columns=args.columns, scale=args.scale or 1)
