@@ -40,6 +40,28 @@ sanitize: kernels
 		$(PYTEST) -q --capture=sys -m "not unsanitized" $(KERNEL_TESTS) && \
 		PUZZLECORE_CPU=baseline $(PYTEST) -q --capture=sys -m "not unsanitized" $(TWO_VARIANT_TESTS)
 
+# The tests that use threads, on a CPython without the GIL. In a copy, with an environment and kernels of its own.
+# The tests that cap memory are left out: this CPython reserves more address space than their cap as it starts.
+FREE_PYTHON ?= python3.14t
+FREE := build/free-threaded
+THREADED_TESTS := $(addprefix tests/core/test_,$(addsuffix .py,sharing running crew ahead caching)) \
+	$(addprefix tests/packing/test_,$(addsuffix .py,sweep descent engine sampling)) \
+	$(addprefix tests/,trust/test_hosts.py sudoku/test_solve_many.py exact_cover/test_problem.py) \
+	$(addprefix tests/,logic/test_engine.py paths/test_solving.py cluster/test_parts.py)
+
+.PHONY: test-free-threaded
+test-free-threaded:
+	$(FREE_PYTHON) -c "import sys; sys.exit('this Python has a GIL' if sys._is_gil_enabled() else 0)"
+	test -x $(FREE)/venv/bin/python || $(FREE_PYTHON) -m venv $(FREE)/venv
+	cd $(FREE) && rm -rf bench config puzzlecore pyx scripts tests
+	tar c --exclude='*.so' *.md *.toml LICENSE setup.py bench config puzzlecore pyx scripts tests | tar x -C $(FREE)
+	cd $(FREE) && venv/bin/python -m pip install --quiet "setuptools>=77" "Cython>=3.1"
+	cd $(FREE) && venv/bin/python setup.py --quiet build_ext --inplace
+	cd $(FREE) && venv/bin/python -c "import tomllib; p = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
+		print(*p['dependencies'], *p['optional-dependencies']['test'], sep='\n')" > requirements.txt
+	cd $(FREE) && venv/bin/python -m pip install --quiet --requirement requirements.txt
+	cd $(FREE) && PYTHONPATH=$$PWD venv/bin/python -m pytest -q -m "not unsanitized" $(THREADED_TESTS)
+
 kernels: $(VENV)/.built
 
 $(VENV)/.installed: pyproject.toml

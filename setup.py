@@ -76,6 +76,7 @@ def extensions() -> list[Extension]:
             "autotestdict": False,
             "show_performance_hints": not CHECKED,
             "auto_pickle": False,
+            "freethreading_compatible": True,
         },
     )
 

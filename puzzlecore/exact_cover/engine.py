@@ -8,6 +8,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecore import _native
+from puzzlecore.core.sharing import shared_iterator
 from puzzlecore.exact_cover import limits
 
 if TYPE_CHECKING:
@@ -45,7 +46,8 @@ class Engine:
 
     def __init__(self, numbers: Numbers, matrix: kernel.Matrix, cap: tuple[int, int] | None = None) -> None:
         self.numbers, self._cap = numbers, cap
-        self._shares = repeat(limits.REMEMBERED_BYTES_PER_THREAD) if cap is None else repeat(cap[0] // cap[1], cap[1])
+        shares = repeat(limits.REMEMBERED_BYTES_PER_THREAD) if cap is None else repeat(cap[0] // cap[1], cap[1])
+        self._shares = shared_iterator(shares)
         # With multiplicities there is one more choice after the options: to take none.
         self.whole = Part((), 0, len(numbers[3]) - (numbers[5] is None))
         self.entries = len(numbers[4])

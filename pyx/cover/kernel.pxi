@@ -24,6 +24,7 @@ from libc.stdlib cimport calloc, free, qsort
 from libc.string cimport memcpy, memset
 
 from bits cimport bit, bit_count, lowest_bit, only_lowest, unlikely, without_lowest
+from claims cimport Claim, end_claim, try_claim
 from memory cimport allocate, reallocate
 from splitmix cimport mix
 from watch cimport Watch, must_stop, start_watch
@@ -61,7 +62,7 @@ cdef class Search:
     cdef Handover handover
     cdef Sparse sparse
     cdef Ranged ranged
-    cdef bint busy
+    cdef Claim busy
 
     def __cinit__(self, Matrix matrix not None, Py_ssize_t memory, bit_items=None, handover=None):
         cdef const Lists* lists = &matrix.lists
@@ -122,7 +123,7 @@ cdef class Search:
                 total = total << 64 | <object>self.walk.found.word[word]
             return total, rest
         finally:
-            self.busy = False
+            end_claim(&self.busy)
 
     def collect(self, part, run, uint64_t wanted=0, int64_t microseconds=-1, size_t numbers=SIZE_MAX):
         """Like `count`, but gives the solutions packed for `unpack`. Also pauses once they take so many numbers."""
@@ -133,7 +134,7 @@ cdef class Search:
             size = self.walk.listed_length * sizeof(int32_t)
             return (<char*>self.walk.listed)[:size] if size else b"", rest
         finally:
-            self.busy = False
+            end_claim(&self.busy)
 
     def fork_after(self, path, run):
         """The first fork after `path`, as the number of live options and the options that it can take.
@@ -161,7 +162,7 @@ cdef class Search:
                 options.append(lists.options)
             return self.sparse.live_options, options[: self.sparse.size[item]]
         finally:
-            self.busy = False
+            end_claim(&self.busy)
 
     cdef int enter(self, part, run) except -1:
         cdef Walk* walk = &self.walk
@@ -169,12 +170,16 @@ cdef class Search:
         cdef Py_ssize_t index
         path, floor, ceiling = part
         path = tuple(path)
-        if self.busy:
+        if not try_claim(&self.busy):
             raise ValueError("a Search serves one call at a time")
-        walk.guide_length = at_most(len(path), lists.deepest)
-        walk.floor, walk.ceiling = at_most(floor, walk.guide_length), at_most(ceiling, lists.choices)
-        for index in range(walk.guide_length):
-            walk.guide[index] = at_most(path[index], lists.choices - 1)
+        try:
+            walk.guide_length = at_most(len(path), lists.deepest)
+            walk.floor, walk.ceiling = at_most(floor, walk.guide_length), at_most(ceiling, lists.choices)
+            for index in range(walk.guide_length):
+                walk.guide[index] = at_most(path[index], lists.choices - 1)
+        except BaseException:
+            end_claim(&self.busy)
+            raise
         walk.guided_forks = max(walk.guide_length, walk.floor + 1)
         walk.forks = 0
         walk.fuel, walk.budget = TANK, INT64_MAX
@@ -182,7 +187,6 @@ cdef class Search:
         walk.listed_length = 0
         memset(&walk.found, 0, sizeof(Count))
         start_watch(&walk.watch, run)
-        self.busy = True
         return 0
 
     cdef bint return_to_root(self) noexcept nogil:

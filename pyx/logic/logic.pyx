@@ -20,6 +20,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from bits cimport bit, bit_count, highest_bit, lowest_bit, without_lowest
+from claims cimport Claim, end_claim, is_claimed, try_claim
 from growable cimport Ints, extend, push, reserve
 from memory cimport allocate, reallocate
 from splitmix cimport next_word, random_below

@@ -90,7 +90,7 @@ cdef class Reasoner(_Loaded):
                 sweep(&self.e)
                 close(&self.d, rung, 0, True, NULL, 0)
         finally:
-            self.busy = False
+            end_claim(&self.busy)
         self.check_sound()
         return count_open(&self.e)
 
@@ -126,7 +126,7 @@ cdef class Reasoner(_Loaded):
                     undo(e, size)
             return [groups[at] for at in range(count) if t.is_kept[at]] if solvable else None
         finally:
-            self.busy = False
+            end_claim(&self.busy)
             free(t.is_kept)
             free(first.items)
 
@@ -235,7 +235,8 @@ cdef class Reasoner(_Loaded):
                     if to_mark:
                         break
         finally:
-            self.busy = self.d.logging = False
+            self.d.logging = False
+            end_claim(&self.busy)
         return self.check_sound()
 
     cdef int check_sound(self) except -1:

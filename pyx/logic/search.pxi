@@ -205,7 +205,7 @@ cdef class _Loaded:
     """An engine that one thread at a time may use."""
 
     cdef Engine e
-    cdef bint busy
+    cdef Claim busy
     cdef Ints taken
     cdef list lenders
 
@@ -214,22 +214,29 @@ cdef class _Loaded:
         free(self.taken.items)
 
     cdef int check_idle(self) except -1:
-        if self.busy:
+        if is_claimed(&self.busy):
+            raise ValueError("this engine is already running")
+        return 0
+
+    cdef int claim(self) except -1:
+        if not try_claim(&self.busy):
             raise ValueError("this engine is already running")
         return 0
 
     cdef int take(self, literals) except -1:
         """Read Python's literals into `taken`."""
         literals = list(literals)
-        self.check_idle()
-        self.taken.size = 0
-        for number in literals:
-            push(&self.taken, to_literal(number, self.e.variables))
+        self.claim()
+        try:
+            self.taken.size = 0
+            for number in literals:
+                push(&self.taken, to_literal(number, self.e.variables))
+        finally:
+            end_claim(&self.busy)
         return 0
 
     cdef int enter(self, run) except -1:
-        self.check_idle()
-        self.busy = True
+        self.claim()
         start_watch(&self.e.watch, run)
         return 0
 
@@ -301,7 +308,7 @@ cdef class Solver(_Loaded):
             self.s.exhausted = True
             raise
         finally:
-            self.busy = False
+            end_claim(&self.busy)
         return found
 
     def solution(self):

@@ -20,6 +20,7 @@ from libc.stdlib cimport free, qsort
 from libc.string cimport memcmp, memcpy, memmove, memset
 
 from bits cimport bit, bit_count, highest_bit, lowest_bit, only_lowest, prefetch, without_lowest
+from claims cimport Claim, end_claim, is_claimed, try_claim
 from growable cimport Growable, append, release, reserve
 from memory cimport allocate, reallocate
 from splitmix cimport mix, random_below

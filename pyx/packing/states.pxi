@@ -49,7 +49,7 @@ cdef struct Worker:
     uint64_t[LEVELS_IN_FLIGHT] bytes_until
     Pile kept          # for a Graph
     Outline* last_outline
-    bint is_busy
+    Claim busy
 
 
 cdef inline size_t slot_of(const Merger* merger, uint64_t stock, const uint64_t* states, size_t stride) noexcept nogil:

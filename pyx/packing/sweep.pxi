@@ -103,7 +103,7 @@ cdef class Sweep:
     def allow(self, uint64_t work_limit):
         """Let `work_on` do whole levels, until `work` has reached this limit or `is_over_budget` is set."""
         if not self.is_possible or self.is_over_budget or self.is_finished or not self.tickets.is_closed or any(
-                [self.workers[i].is_busy for i in range(self.worker_count)]):
+                [is_claimed(&self.workers[i].busy) for i in range(self.worker_count)]):
             raise ValueError("the sweep cannot go on")
         self.work_limit, self.tickets.is_closed = work_limit, False
         self.open_level()
@@ -111,9 +111,8 @@ cdef class Sweep:
     def work_on(self, int number, run):
         """Take part in what is allowed. Any of the workers may, at once; when one is stopped, all are, for good."""
         cdef Watch watch
-        if not 0 <= number < self.worker_count or self.workers[number].is_busy:
+        if not 0 <= number < self.worker_count or not try_claim(&self.workers[number].busy):
             raise ValueError("no such worker is free")
-        self.workers[number].is_busy = True
         start_watch(&watch, run)
         try:
             with nogil:
@@ -122,10 +121,10 @@ cdef class Sweep:
             watch.stopped = True
             raise
         finally:
-            self.workers[number].is_busy = False
             if watch.stopped:
                 self.is_possible = False
                 atomic_add(&self.tickets.is_closed, 1)
+            end_claim(&self.workers[number].busy)
 
     def total(self):
         """The weight of all solutions."""

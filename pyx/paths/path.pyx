@@ -6,6 +6,7 @@
 # argues the harder ones, and setter.pxi and spreading.pxi the choice of clues.
 
 from bits cimport bit, bit_count, highest_bit, lowest_bit, without_lowest
+from claims cimport Claim, end_claim, try_claim
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, free, realloc
@@ -47,7 +48,7 @@ cdef class Search:
     cdef Path path
     cdef Tree tree
     cdef object run
-    cdef bint busy
+    cdef Claim busy
     cdef readonly bint exhausted
 
     def __cinit__(self, tuple shape, bytes clues, run, bint closed=False, uint64_t seed=0, bytes known=None):
@@ -87,15 +88,14 @@ cdef class Search:
         """Go on for so many solutions, or until the search has used `nodes` in all. Returns how many it found."""
         cdef int64_t found = 0
         cdef int outcome = FOUND
-        if self.busy:
+        if not try_claim(&self.busy):
             raise ValueError("the search is already running")
-        self.busy = True
         with nogil:
             while found < solutions and outcome == FOUND:
                 outcome = next_solution(&self.tree, &self.path, nodes)
                 found += outcome == FOUND
-        self.busy = False
         self.exhausted = outcome == EXHAUSTED
+        end_claim(&self.busy)
         return found
 
     @property

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from puzzlecore import _native
 from puzzlecore.core.errors import SearchTimeout
 from puzzlecore.core.running import Run
+from puzzlecore.core.sharing import shared_iterator
 
 if TYPE_CHECKING:
     from puzzlecore._native import sudoku as kernel
@@ -41,7 +42,7 @@ def solve_grids(
     # Under a high limit one puzzle can be a long job, so even a few are worth sharing out.
     least = _LEAST_IN_A_PART if most <= 100 else 1
     parts = list(_parts(size, run.threads, least))
-    waiting = iter(parts)
+    waiting = shared_iterator(parts)
     done = {part.start: part.start for part in parts}
 
     def work(_: int) -> None:

@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 
 from puzzlecore._native.logic import Model, Solver
 from puzzlecore.core.running import Run
+from puzzlecore.core.sharing import shared_iterator
 
 _SOLUTIONS_BEFORE_SPLITTING = 2000
 _PARTS_PER_THREAD = 64
@@ -39,7 +40,7 @@ def count(model: Model, limit: int | None, run: Run) -> int:
 
 def _count_in_parts(model: Model, most: int, run: Run) -> int:
     parts = _split(Solver(model), _PARTS_PER_THREAD * run.threads, run)
-    waiting, totals = enumerate(parts), [0] * run.threads
+    waiting, totals = shared_iterator(enumerate(parts)), [0] * run.threads
 
     def work(thread: int) -> None:
         solver = Solver(model)

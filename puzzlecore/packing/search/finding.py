@@ -7,6 +7,7 @@ Turns are measured in work, so the solution is the same on every machine and for
 
 from __future__ import annotations
 
+from puzzlecore.core.sharing import shared_iterator
 from puzzlecore.packing.native import kernel, numbers
 from puzzlecore.packing.search import listing
 from puzzlecore.packing.search.problem import QUICK_WORK, VAST_WORK
@@ -128,7 +129,7 @@ class _Descents:
         descents = [descent for _, descent in self._lanes]
         self.spent -= sum(descent.work for descent in descents)
         self.nodes -= sum(descent.nodes for descent in descents)
-        records, waiting = [b""] * len(descents), iter(list(enumerate(descents)))
+        records, waiting = [b""] * len(descents), shared_iterator(enumerate(descents))
 
         def work_on_lanes(_: int) -> None:
             for lane, descent in waiting:
