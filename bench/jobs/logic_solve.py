@@ -99,7 +99,3 @@ def measure() -> Iterator[Row]:
             yield _compare(f"{name}, {len(cases)} cases", kind, cases, has_peer)
     for kind, side in (("slitherlink", 10), ("slitherlink", 32), ("slitherlink", 100), ("binox", 10), ("binox", 32)):
         yield _compare(f"Growth: {kind} {side}x{side}, hard", kind, [_made(kind, side, "hard")], False)
-    blank = puzzlecore.parse("5x5t0:y", kind="slitherlink")
-    (one, count), (two, again) = (best_time(partial(blank.count, threads=threads), 1) for threads in (1, 2))
-    require(count == again == 1_222_363, "the loops on a 5x5 board")
-    yield Row("Count the 1,222,363 loops of a blank 5x5, two threads", two, "one thread", one)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from inspect import getattr_static
@@ -36,6 +36,7 @@ from puzzlecore.logic.readers.encoding import RulesEncoding
 from puzzlecore.logic.reading import LogicKind
 
 if TYPE_CHECKING:
+    from puzzlecore._native.tour_count import Sweep
     from puzzlecore.core.play import Play
     from puzzlecore.core.randomness import Random
     from puzzlecore.logic.generators.answers import Filled
@@ -253,7 +254,12 @@ class Kind(Puzzle):
         return map(encoding.answer, searching.solutions(encoding.model, run))
 
     def _count(self, limit: int | None, run: Run) -> int:
-        return searching.count(self._encoded().model, limit, run)
+        return searching.count(self._encoded().model, limit, run, self._sweep)
+
+    def _sweep(self, settled: Callable[[range], set[int]], run: Run) -> Sweep | None:
+        from puzzlecore.logic.readers.frontier import sweep_of
+
+        return sweep_of(self._frame, self._clue_statements(), settled, run)
 
     def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
         return next(self._hints(grid, run), None)

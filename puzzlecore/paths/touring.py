@@ -52,8 +52,10 @@ def count_on(board: Board, closed: bool, run: Run) -> int | None:
     except NoTour:
         return 0
     narrow = board if board.width <= board.height else board.transposed()
-    undirected = tour_count.count(narrow.for_kernel, closed, MAX_COUNT_LAYER_BYTES, run)
+    sweep = tour_count.Sweep(narrow.for_kernel, "closed tours" if closed else "open tours", MAX_COUNT_LAYER_BYTES, run)
+    sweep.advance()
     run.raise_if_stopped()
+    undirected = sweep.count
     return undirected if undirected is None or closed or board.total == 1 else 2 * undirected
 
 

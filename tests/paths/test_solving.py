@@ -165,7 +165,7 @@ HIDDEN, ROUND = packed([-1] * 4), packed([0, 1, 3, 2])
         (tour_kernel.find, (SQUARE, 0, 0, 9, False, 0, 1)),
         (tour_kernel.scramble, (SQUARE, HIDDEN, 1, 0, 0)),
         (tour_kernel.scramble, (SQUARE, ROUND, 1, 4, 0)),
-        (tour_count.count, (SQUARE, True, 0)),
+        (tour_count.Sweep, (SQUARE, "loops", 0)),
         (path_kernel.Search, (SQUARE, b"")),
         (path_kernel.Search, (SQUARE, packed([0, 0, -1, -1]))),
         (path_kernel.Search, ((200, 200, (), b""), b"")),

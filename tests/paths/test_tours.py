@@ -7,6 +7,7 @@ import pytest
 import puzzlecore
 from puzzlecore import PuzzleError, SearchTimeout
 from puzzlecore.cli.main import main
+from puzzlecore.core.running import reporting
 from puzzlecore.paths import count_tours, tour, touring, tours, why_no_tour
 from tests.paths import plain
 
@@ -132,6 +133,22 @@ def test_a_count_that_outgrows_its_memory_is_refused(monkeypatch):
         count_tours(8, 8)
     with pytest.raises(PuzzleError, match="too wide"):
         count_tours(90, 90)
+
+
+def test_a_hopeless_count_is_refused_long_before_its_memory_is_full():
+    shares = []
+    with reporting(shares.append), pytest.raises(PuzzleError, match="too wide"):
+        count_tours(8, 8, closed=True)
+    assert max(filter(None, shares)) <= 15 / 64
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "move", "kilobytes"), [(6, 6, "knight", 1500), (12, 12, "orthogonal", 500)]
+)
+def test_a_count_that_just_fits_is_not_refused(monkeypatch, width, height, move, kilobytes):
+    roomy = count_tours(width, height, move, True)
+    monkeypatch.setattr(touring, "MAX_COUNT_LAYER_BYTES", kilobytes << 10)
+    assert count_tours(width, height, move, True) == roomy
 
 
 def test_time_runs_out():
