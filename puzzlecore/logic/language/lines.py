@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, product
 from typing import Any
 
@@ -31,6 +31,11 @@ _INSIDE_TINT, _OUTSIDE_TINT = "#e3edfb", "#f1f1f1"
 
 def _marks_token(signs: Iterable[int]) -> str:
     return UNDECIDED + "".join(("", side.upper(), side)[sign] for side, sign in zip(_SIDES, signs, strict=True))
+
+
+@cache
+def _with_mark(token: str, side: int, sign: int) -> str:
+    return _marks_token(sign if at == side else old for at, old in enumerate(_MARKS[token]))
 
 
 def _links_token(signs: Iterable[int]) -> str:
@@ -136,7 +141,11 @@ class BoundLines(FactLayer):
         return grid
 
     def _line_cells(self, fact: int) -> tuple[Cell, ...]:
-        return tuple(cell for cell in self.space.places[abs(fact) - self.first][::-1] if cell in self.board)
+        return self._cells_by_line[abs(fact) - self.first]
+
+    @cached_property
+    def _cells_by_line(self) -> list[tuple[Cell, ...]]:
+        return [tuple(cell for cell in place[::-1] if cell in self.board) for place in self.space.places]
 
     @abstractmethod
     def _marked(self, grid: Grid, line: int, sign: int) -> Grid: ...
@@ -258,8 +267,8 @@ class BoundEdges(BoundLines):
         tokens = {}
         for row, col in self.cells(line):
             if grid[row][col] in _MARKS:
-                signs = zip(self.around[row * self.board.width + col], _MARKS[grid[row][col]], strict=True)
-                tokens[row, col] = _marks_token(sign if edge == line else old for edge, old in signs)
+                side = self.around[row * self.board.width + col].index(line)
+                tokens[row, col] = _with_mark(grid[row][col], side, sign)
         return with_tokens(grid, tokens)
 
 
