@@ -9,9 +9,11 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
+from puzzlecore._native.jigsaw_read import Listing
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.jigsaw import limits
 from puzzlecore.jigsaw.folders import is_piece_file
+from puzzlecore.jigsaw.pieces import BATCH, Batch, in_batches
 
 if TYPE_CHECKING:
     from zipfile import ZipInfo
@@ -30,6 +32,8 @@ _MADE_ON_UNIX = b"PK\x01\x02\x2d\x03"
 _PLAIN_FILE = 0o100644 << 16
 _MOST_WITHOUT_64 = 0xFFFF
 _LEAST_TO_DEFLATE = 4096
+_LONGEST_COMMENT = 0xFFFF
+_WINDOW_BYTES = 1 << 18  # room for any piece, with the longest name and extras
 
 
 def write_archive(file: BinaryIO, files: Iterable[tuple[str, bytes]]) -> None:
@@ -62,18 +66,61 @@ def is_archive(path: str) -> bool:
         return file.read(4) == b"PK\x03\x04"
 
 
-def read_archive(path: str, password: str | None) -> Iterator[tuple[str, bytes]]:
-    """Each piece in the archive, in whichever of its folders, by its last name."""
-    import zipfile
-
+def read_archive(path: str, password: str | None) -> Iterator[Batch]:
+    """The pieces in the archive, in whichever of its folders, by their last names."""
     if os.path.getsize(path) > limits.MAX_ARCHIVE_BYTES:
         raise PuzzleError(f"the archive is too large; the limit is {limits.MAX_ARCHIVE_BYTES >> 20} MB", path)
+    done = 0
+    with open(path, "rb") as file:
+        listing = _plain_listing(file)
+        while listing:
+            if done == len(listing.names):
+                return
+            file.seek(listing.start_of(done))
+            if not (files := listing.unpack(done, BATCH, file.read(_WINDOW_BYTES))):
+                break
+            yield listing.names[done : done + len(files)], files
+            done += len(files)
+    yield from in_batches(_read_by_zipfile(path, password, done))
+
+
+def _plain_listing(file: BinaryIO) -> Listing | None:
+    """The pieces of an ordinary archive that is within the limits. zipfile is slow, but judges all the others."""
+    if not file.seekable():
+        return None
+    tail_start = file.seek(max(0, file.seek(0, os.SEEK_END) - _END.size - _LONGEST_COMMENT))
+    tail = file.read()
+    end = tail.rfind(b"PK\x05\x06")
+    if not 0 <= end <= len(tail) - _END.size:
+        return None
+    *_, size, start, comment_size = _END.unpack_from(tail, end)
+    if end + _END.size + comment_size != len(tail) or (tail_start and end < _END_64.size + _LOCATOR_64.size):
+        return None
+    if end >= _LOCATOR_64.size and tail.startswith(b"PK\x06\x07", end - _LOCATOR_64.size):
+        locator = _LOCATOR_64.unpack_from(tail, end - _LOCATOR_64.size)
+        end -= _LOCATOR_64.size + _END_64.size
+        if end < 0 or locator[1:] != (0, tail_start + end, 1):
+            return None
+        mark, record_size, *_, size, start = _END_64.unpack_from(tail, end)
+        if (mark, record_size) != (b"PK\x06\x06", _END_64.size - 12):
+            return None
+    if start + size != tail_start + end or size > limits.MAX_ARCHIVE_LISTING_BYTES:
+        return None
+    file.seek(start)
+    listing = Listing(file.read(size), start, limits.MAX_PIECE_BYTES)
+    is_modest = listing.entry_count <= limits.MAX_FILES and listing.unpacked_bytes <= limits.MAX_UNPACKED_BYTES
+    return listing if listing.is_plain and is_modest else None
+
+
+def _read_by_zipfile(path: str, password: str | None, first: int) -> Iterator[tuple[str, bytes]]:
+    import zipfile
+
     key = None if password is None else os.fsencode(password)
     place = path
     with _ModestReader(io.FileIO(path)) as file:
         try:
             archive = zipfile.ZipFile(file)
-            for name, member in _pieces(archive.infolist(), path):
+            for name, member in _pieces(archive.infolist(), path)[first:]:
                 place = os.path.join(path, name)
                 if member.flag_bits & 1 and not key:
                     raise PuzzleError("the archive is encrypted; give its password", path)

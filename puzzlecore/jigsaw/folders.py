@@ -11,7 +11,7 @@ from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.files import hidden_name, undoing
 from puzzlecore.core.running import Run
 from puzzlecore.jigsaw.limits import MAX_FILES, MAX_PIECE_BYTES
-from puzzlecore.jigsaw.pieces import BATCH, name_order
+from puzzlecore.jigsaw.pieces import BATCH, Batch, in_batches, in_name_order
 
 ANSWER_FILE, CUTS_FILE = "solution.txt", "solution.svg"
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -22,7 +22,11 @@ def is_piece_file(name: str) -> bool:
     return name[-4:].lower() == ".pbm" and name[0] != "."
 
 
-def read_folder(folder: str) -> Iterator[tuple[str, bytes]]:
+def read_folder(folder: str) -> Iterator[Batch]:
+    return in_batches(_each_piece(folder))
+
+
+def _each_piece(folder: str) -> Iterator[tuple[str, bytes]]:
     names = []
     with os.scandir(folder) as entries:
         for entry in entries:
@@ -33,7 +37,7 @@ def read_folder(folder: str) -> Iterator[tuple[str, bytes]]:
                 if len(names) > MAX_FILES:
                     raise PuzzleError(f"there are over {MAX_FILES:,} pieces", folder)
     prefix, run = os.path.join(folder, ""), Run()
-    for index, name in enumerate(sorted(names, key=name_order)):
+    for index, name in enumerate(in_name_order(names)):
         if index % BATCH == 0:
             run.poll(index / len(names))
         file = os.open(prefix + name, os.O_RDONLY | _BINARY)

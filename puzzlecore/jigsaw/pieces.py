@@ -8,8 +8,11 @@ follow it. A layout has `4 * piece + quarter turns anticlockwise` for each place
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
+
+from puzzlecore.core.errors import PuzzleError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     Rims: TypeAlias = NDArray[np.uint32]
 
 Layout: TypeAlias = Sequence[int]
+Batch: TypeAlias = tuple[Sequence[str], Sequence[bytes]]  # files: their names, and their contents
 
 EMPTY = -1
 RIM_BYTES = 16
@@ -31,9 +35,25 @@ def numbered_name(number: int) -> str:
     return f"p{number:04}.pbm"
 
 
-def name_order(name: str) -> tuple[int, str]:
-    """Puts p9999.pbm before p10000.pbm."""
-    return len(name), name
+def in_name_order(names: Iterable[str]) -> list[str]:
+    """The shorter first, which puts p9999.pbm before p10000.pbm."""
+    return sorted(sorted(names), key=len)
+
+
+def in_batches(files: Iterator[tuple[str, bytes]]) -> Iterator[Batch]:
+    """If a file cannot be read, those before it still come first, since one of them may have a fault too."""
+    while True:
+        names, contents = [], []
+        try:
+            for name, data in islice(files, BATCH):
+                names.append(name)
+                contents.append(data)
+        except (PuzzleError, OSError):
+            yield names, contents
+            raise
+        if not names:
+            return
+        yield names, contents
 
 
 def rim_array(rims: bytes) -> Rims:
@@ -59,15 +79,6 @@ def to_bitmaps(rims: Rims, edge: int) -> Bitmaps:
     for side in range(4):
         np.rot90(bitmaps, side, (1, 2))[:, 0, :-1] = bits[:, side, : edge - 1]
     return bitmaps
-
-
-def to_rims(bitmaps: Bitmaps) -> bytes:
-    import numpy as np
-
-    bits = np.zeros((len(bitmaps), 4, 32), np.uint8)
-    for side in range(4):
-        bits[:, side, : bitmaps.shape[1] - 1] = np.rot90(bitmaps, side, (1, 2))[:, 0, :-1]
-    return np.packbits(bits, axis=2, bitorder="little").view("<u4").astype(np.uint32).tobytes()
 
 
 def each_raster(rims: bytes, edge: int) -> Iterator[bytes]:
