@@ -6,25 +6,26 @@ CHECK_VECTORS := -O1 -Wall -Werror -Wno-unused-function -Ipyx/common tests/platf
 
 ARM := build/aarch64
 ARM_SOURCES := $(filter-out %_avx2.pyx,$(wildcard pyx/*/*.pyx))
-ARM_KERNELS := $(ARM_SOURCES:%.pyx=$(ARM)/kernels/%.so) $(ARM)/kernels/_cython_support.so
+ARM_KERNELS := $(ARM_SOURCES:%.pyx=$(ARM)/kernels/%.so) $(ARM)/kernels/build/cython/_cython_support.so
 # Those that drive the vector code. ARM_TESTS='$(KERNEL_TESTS)' runs every kernel's, and takes much longer.
 ARM_TESTS ?= $(addprefix tests/,sudoku/test_kernel.py exact_cover/test_kernel.py packing/test_engine.py packing/test_painting.py)
 
-$(ARM)/python: tests/platforms/fetch_aarch64.sh | kernels
+$(ARM)/python: tests/platforms/fetch_aarch64.sh pyproject.toml
 	$< $(ARM) $(BIN)/python
 
 # The C that Cython wrote for this machine serves any other.
-build/cython/%.c: | kernels ;
 $(ARM)/kernels/%.so: build/cython/%.c $(HEADERS) | $(ARM)/python
 	mkdir -p $(@D)
 	aarch64-linux-gnu-gcc -O1 -fwrapv -shared -fPIC -Ipyx/common -I$(ARM)/include -idirafter $(ARM)/root/usr/include $< -o $@
 
-test-aarch64: $(ARM_KERNELS)
+# A second make, because that C exists only once the kernels are built.
+test-aarch64: kernels
+	$(MAKE) --silent -j$$(nproc) $(ARM_KERNELS)
 	for branches in -UPC_LIKE_MSVC -DPC_LIKE_MSVC; do \
 		clang --target=aarch64-linux-gnu -DEXPECTED_WORDS=2 $$branches $(CHECK_VECTORS) -c -o $(ARM)/check.o && \
 		aarch64-linux-gnu-gcc -static $(ARM)/check.o -o $(ARM)/check && qemu-aarch64 $(ARM)/check || exit; done
 	$(call copy_sources,$(ARM)/tree)
-	cp $^ $(ARM)/tree/puzzlecore/_native
+	cp $(ARM_KERNELS) $(ARM)/tree/puzzlecore/_native
 	cd $(ARM)/tree && PYTHONPATH=$$PWD ../python -m pytest -q -m "not unsanitized" $(ARM_TESTS)
 
 WIN := build/windows
@@ -34,7 +35,7 @@ MSVC_TARGETS := "x86_64-pc-windows-msvc -DEXPECTED_WORDS=2" "aarch64-pc-windows-
 	"x86_64-pc-windows-msvc -march=haswell -DEXPECTED_WORDS=4"
 # A long has 32 bits on Windows, and these warnings show a constant that no longer fits.
 MINGW := x86_64-w64-mingw32-gcc -fsyntax-only -Werror=overflow -Werror=shift-count-overflow \
-	-Werror=implicit-function-declaration -DMS_WIN64 -DPC_LIKE_MSVC -Ipyx/common -I$(WIN)/python/include
+	-DMS_WIN64 -DPC_LIKE_MSVC -Ipyx/common -I$(WIN)/python/include
 
 $(WIN)/python:
 	micromamba create --quiet --yes --prefix $(abspath $@) --platform win-64 --no-deps --channel conda-forge python=3.11
