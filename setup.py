@@ -33,6 +33,7 @@ def compiler_flags(name: str) -> list[str]:
         return ["/O2", "/arch:AVX2"] if name.endswith("_avx2") else ["/O2"]
     flags = ["-O1", "-g1", "-fno-omit-frame-pointer", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
     flags.append("-Wno-unused-function")  # Cython emits helpers that a module may not call
+    flags.append("-ffp-contract=off")  # ARM's fused multiply-add rounds differently, which could steer a search
     if LIKE_MSVC:
         flags += ["-DPC_LIKE_MSVC", "-fno-strict-aliasing"]  # as with MSVC, a register may be read as its words
     if name.endswith("_avx2"):

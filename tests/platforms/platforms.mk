@@ -7,7 +7,7 @@ CHECK_VECTORS := -O1 -Wall -Werror -Wno-unused-function -Ipyx/common tests/platf
 ARM := build/aarch64
 ARM_SOURCES := $(filter-out %_avx2.pyx,$(wildcard pyx/*/*.pyx))
 ARM_KERNELS := $(ARM_SOURCES:%.pyx=$(ARM)/kernels/%.so) $(ARM)/kernels/build/cython/_cython_support.so
-# Those that drive the vector code. ARM_TESTS='$(KERNEL_TESTS)' runs every kernel's, and takes much longer.
+# Those that drive the vector code.
 ARM_TESTS ?= $(addprefix tests/,sudoku/test_kernel.py exact_cover/test_kernel.py packing/test_engine.py packing/test_painting.py)
 
 $(ARM)/python: tests/platforms/fetch_aarch64.sh pyproject.toml
