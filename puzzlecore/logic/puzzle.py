@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from inspect import getattr_static
@@ -36,11 +36,11 @@ from puzzlecore.logic.readers.encoding import RulesEncoding
 from puzzlecore.logic.reading import LogicKind
 
 if TYPE_CHECKING:
-    from puzzlecore._native.tour_count import Sweep
     from puzzlecore.core.play import Play
     from puzzlecore.core.randomness import Random
     from puzzlecore.logic.generators.answers import Filled
     from puzzlecore.logic.generators.request import Request
+    from puzzlecore.logic.readers.frontier import LoopRules
     from puzzlecore.logic.setting.findings import Clues
     from puzzlecore.logic.setting.possibilities import Possibilities
     from puzzlecore.logic.tellers.narrator import Narrator
@@ -254,12 +254,12 @@ class Kind(Puzzle):
         return map(encoding.answer, searching.solutions(encoding.model, run))
 
     def _count(self, limit: int | None, run: Run) -> int:
-        return searching.count(self._encoded().model, limit, run, self._sweep)
+        return searching.count(self._encoded().model, limit, run, self._loop_rules)
 
-    def _sweep(self, settled: Callable[[range], set[int]], run: Run) -> Sweep | None:
-        from puzzlecore.logic.readers.frontier import sweep_of
+    def _loop_rules(self) -> LoopRules | None:
+        from puzzlecore.logic.readers.frontier import loop_rules
 
-        return sweep_of(self._frame, self._clue_statements(), settled, run)
+        return loop_rules(self._frame, self._clue_statements())
 
     def _hint(self, grid: Grid | None, run: Run) -> Hint | None:
         return next(self._hints(grid, run), None)

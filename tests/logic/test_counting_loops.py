@@ -7,7 +7,7 @@ import pytest
 import puzzlecore
 from puzzlecore import SearchTimeout
 from puzzlecore.core.running import Run, reporting
-from puzzlecore.logic.engine import searching
+from puzzlecore.logic.engine import searching, sweeping
 from puzzlecore.logic.readers import frontier
 from puzzlecore.rules import Edges, Links, Problem, Shading, count, even
 
@@ -19,7 +19,8 @@ def board(width, height, kind="slitherlink", clue=lambda: "."):
 
 
 def swept(puzzle):
-    sweep = puzzle._sweep(lambda facts: set(), Run())
+    rules = puzzle._loop_rules()
+    sweep = rules and rules.sweep(set(), Run())
     if sweep is None:
         return None
     sweep.advance()
@@ -39,6 +40,7 @@ def test_blank_boards_have_the_published_counts(side):
 @pytest.mark.parametrize(("kind", "clues", "more"), [("slitherlink", "01122233", 0), ("masyu", "112", 1)])
 def test_clued_boards_agree_with_the_search(kind, clues, more, monkeypatch):
     monkeypatch.setattr(searching, "_SOLUTIONS_BEFORE_SPLITTING", 1)
+    monkeypatch.setattr(sweeping, "_SEARCH_SHARE", 0)
     rng, totals = random.Random(1), set()
     for _ in range(60):
         width, height = rng.randint(1, 5) + more, rng.randint(2, 4) + more
@@ -69,6 +71,14 @@ def test_any_counts_of_lines_agree_with_the_search(layer):
     assert len(totals) > 15
 
 
+@pytest.mark.parametrize("seconds", [0, 2])
+def test_a_wide_board_is_counted_where_its_clues_leave_little_open(monkeypatch, seconds):
+    """Zeros fill all but a 6x6 corner, and keep the loop off its two inner sides too."""
+    monkeypatch.setattr(sweeping, "_BACKBONE_SECONDS", seconds)
+    rows = ["." * 6 + "0" * 19] * 6 + ["0" * 25] * 19
+    assert puzzlecore.parse("\n".join(rows), kind="slitherlink").count(timeout=20) == A140517[5]
+
+
 def test_other_rules_are_left_to_the_search():
     lone = Problem(4, line=Edges())
     shaded = Problem(2, line=Edges(), cell=Shading())
@@ -83,7 +93,7 @@ def test_other_rules_are_left_to_the_search():
 
 
 def test_limits_hold_on_both_sides_of_a_machine_word():
-    for limit in (2000, 2001, 10**6, 1 << 70, 1 << 90):
+    for limit in (2000, 2001, 10**6, 1 << 70, 1 << 90, 10**400):
         assert board(10, 10).count(limit) == min(limit, A140517[10])
     assert board(30, 30).count(3000, timeout=20) == 3000
 

@@ -142,9 +142,7 @@ def test_a_hopeless_count_is_refused_long_before_its_memory_is_full():
     assert max(filter(None, shares)) <= 15 / 64
 
 
-@pytest.mark.parametrize(
-    ("width", "height", "move", "kilobytes"), [(6, 6, "knight", 1500), (12, 12, "orthogonal", 500)]
-)
+@pytest.mark.parametrize(("width", "height", "move", "kilobytes"), [(6, 6, "knight", 570), (12, 12, "orthogonal", 300)])
 def test_a_count_that_just_fits_is_not_refused(monkeypatch, width, height, move, kilobytes):
     roomy = count_tours(width, height, move, True)
     monkeypatch.setattr(touring, "MAX_COUNT_LAYER_BYTES", kilobytes << 10)

@@ -6,7 +6,7 @@ decision diagram over the points of the board, in the order of the sweep: see py
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import repeat
@@ -43,8 +43,30 @@ class _Sum(NamedTuple):
     demand: _Demand
 
 
-def sweep_of(frame: Frame, clues: Stated, settled: Callable[[range], set[int]], run: Run) -> Sweep | None:
-    """None where the rules are of another sort. `settled` gives facts that hold in every solution; there is one."""
+class LoopRules(NamedTuple):
+    layer: BoundLines
+    sums: list[_Sum]
+
+    @property
+    def facts(self) -> range:
+        return self.layer.on.facts
+
+    def sweep(self, known: set[int], run: Run) -> Sweep | None:
+        """The rules have a solution, and the `known` literals hold in every one. None if a diagram is too large."""
+        width, height, lines = _laid_out(self.layer)
+        diagrams = [_diagram(_holding(fact), lines, set()) for fact in known]
+        try:
+            for each in self.sums:
+                if run.poll():
+                    return None
+                diagrams.append(_diagram(each, lines, known))
+        except _Unsuited:
+            return None
+        return Sweep((width, height, _STEPS, b""), "loops", MAX_LOOP_LAYER_BYTES, run, _gates(diagrams))
+
+
+def loop_rules(frame: Frame, clues: Stated) -> LoopRules | None:
+    """None where the rules are of another sort."""
     layer, *others = frame.bound
     statements = [each for each in (*frame.shape.statements, *clues.statements) if not each.is_implied]
     rules = [each for each in statements if not isinstance(each, said.OneLoop)]
@@ -52,18 +74,14 @@ def sweep_of(frame: Frame, clues: Stated, settled: Callable[[range], set[int]], 
         return None
     try:
         sums = [each for rule in rules for each in _sums(rule)]
-        if not all(abs(fact) in layer.on.facts for each in sums for fact, _ in each.terms):
-            return None
-        width, height, lines = _laid_out(layer)
-        known = settled(layer.on.facts)
-        diagrams = [_diagram(_Sum([(fact, 1)], _Demand(range(1, 2))), lines, set()) for fact in known]
-        for each in sums:
-            if run.poll():
-                return None
-            diagrams.append(_diagram(each, lines, known))
     except _Unsuited:
         return None
-    return Sweep((width, height, _STEPS, b""), "loops", MAX_LOOP_LAYER_BYTES, run, _gates(diagrams))
+    are_of_lines = all(abs(fact) in layer.on.facts for each in sums for fact, _ in each.terms)
+    return LoopRules(layer, sums) if are_of_lines else None
+
+
+def _holding(fact: int) -> _Sum:
+    return _Sum([(fact, 1)], _Demand(range(1, 2)))
 
 
 def _sums(rule: said.Statement) -> Iterator[_Sum]:
@@ -80,7 +98,7 @@ def _sums(rule: said.Statement) -> Iterator[_Sum]:
         for facts in rule.facts:
             yield _Sum([(fact, 1) for fact in facts], _Demand(range(0, len(facts) + 1, 2)))
     elif isinstance(rule, said.Given):
-        yield from (_Sum([(fact, 1)], _Demand(range(1, 2))) for facts in rule.facts for fact in facts)
+        yield from (_holding(fact) for facts in rule.facts for fact in facts)
     else:
         raise _Unsuited
 
