@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from puzzlecore.core.errors import printable
 from puzzlecore.core.scene import (
@@ -44,7 +45,12 @@ def fills_first(shapes: Iterable[Shape]) -> list[Shape]:
 
 
 def borders(regions: Iterable[Iterable[Cell]]) -> list[Shape]:
-    return [Polygon(ring, stroke=INK, width=THICK) for cells in regions for ring in cell_outlines(cells)]
+    return [ring for cells in regions for ring in _border(tuple(cells))]
+
+
+@lru_cache(maxsize=256)
+def _border(cells: tuple[Cell, ...]) -> tuple[Shape, ...]:
+    return tuple(Polygon(ring, stroke=INK, width=THICK) for ring in cell_outlines(cells))
 
 
 def dashed_borders(regions: Iterable[Iterable[Cell]]) -> list[Shape]:

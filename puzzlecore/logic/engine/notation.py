@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from puzzlecore.logic.geometry import listed
@@ -25,7 +26,12 @@ _SHORTEST_RUN = 4
 
 
 def polished(texts: Sequence[str], always: bool = False) -> list[str]:
-    return [_named_once(_SERIES.sub(_series, text)) for text in shortened(texts, always)]
+    return list(_polished(tuple(texts), always))
+
+
+@lru_cache(maxsize=4096)
+def _polished(texts: tuple[str, ...], always: bool) -> tuple[str, ...]:
+    return tuple(_named_once(_SERIES.sub(_series, text)) for text in shortened(texts, always))
 
 
 def shortened(texts: Sequence[str], always: bool = False) -> Sequence[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -15,6 +16,7 @@ from puzzlecore.logic.language.board import Board, Groups, RulesError
 from puzzlecore.logic.language.layers import AnswerLayer, FactLayer, Layer
 from puzzlecore.logic.language.statements import Count, Facts, Helpers, Paired, Statement
 
+_REMEMBERED = 4096
 LAYER_JOINER = ":"  # between the tokens of a cell's layers
 
 
@@ -106,8 +108,21 @@ class Frame:
         self.bound = list(self.layers.values())
         self.with_facts = [layer for layer in self.bound if isinstance(layer, FactLayer)]
         self._firsts = [layer.first for layer in self.with_facts]
+        # Hints ask about the same facts again and again, and puzzles of one size share the answers.
+        self.layer_of = lru_cache(_REMEMBERED)(self._layer_of)
+        self.cells = lru_cache(_REMEMBERED)(self._cells)
+        self.subjects = lru_cache(_REMEMBERED)(self._subjects)
 
-    def layer_of(self, fact: int) -> FactLayer | None:
+    def _cells(self, fact: int) -> tuple[Cell, ...]:
+        """A helper has none here."""
+        return layer.cells(fact) if (layer := self.layer_of(fact)) else ()
+
+    def _subjects(self, facts: tuple[int, ...]) -> tuple[str, ...]:
+        """A name for each layer's share of the facts."""
+        shares = ((layer, [fact for fact in facts if self.layer_of(fact) is layer]) for layer in self.with_facts)
+        return tuple(layer.subject(share) for layer, share in shares if share)
+
+    def _layer_of(self, fact: int) -> FactLayer | None:
         """None for a helper."""
         return self.with_facts[bisect_right(self._firsts, abs(fact)) - 1] if abs(fact) < self.next_fact else None
 

@@ -92,8 +92,8 @@ class RulesEncoding(Encoding):
         return frame.join([chain.from_iterable(own) for own in erased])
 
     def cells(self, literal: int) -> tuple[Cell, ...]:
-        if layer := self.frame.layer_of(literal):
-            return layer.cells(literal)
+        if abs(literal) < self.frame.next_fact:
+            return self.frame.cells(literal)
         helpers = self._helpers_of(literal)
         return tuple(cell for fact in helpers.about[abs(literal) - helpers.facts.start] for cell in self.cells(fact))
 
@@ -103,8 +103,7 @@ class RulesEncoding(Encoding):
 
     def subject(self, literals: Sequence[int]) -> str:
         frame = self.frame
-        by_layer = [(layer, [each for each in literals if frame.layer_of(each) is layer]) for layer in frame.with_facts]
-        names = [layer.subject(facts) for layer, facts in by_layer if facts]
+        names = list(frame.subjects(tuple(literals)))
         for literal in literals:
             if frame.layer_of(literal) is None and (helpers := self._helpers_of(literal)).noun:
                 names.append(
@@ -165,12 +164,15 @@ class RulesEncoding(Encoding):
             index = next(at for at, group in enumerate(statement.groups.numbers) if inside.issubset(group))
         facts = statement.facts[index] if isinstance(statement, said.Count) else [abs(each) for each in use.literals]
         least, most = (statement.bounds(index) if isinstance(statement, said.Count) else None) or (use.number,) * 2
-        cells = [cell for literal in use.literals for cell in self.cells(literal)]
+        cells = partial(self._all_cells, use.literals)
         return wording.about_facts(self.frame, facts, least, most, use.number) | {
-            "place": wording.place_of(statement, index, lambda: cells, use.number),
+            "place": wording.place_of(statement, index, cells, use.number),
             "cell": self.subject(use.literals[:1]),
             "length": len(use.literals),
         }
+
+    def _all_cells(self, literals: Iterable[int]) -> list[Cell]:
+        return [cell for literal in literals for cell in self.cells(literal)]
 
     def confinement_name(self, inner: Rule, outer: Rule, size: int) -> str:
         return confinements.name(self._confine_of(inner, outer), inner.statement, outer.statement, size)

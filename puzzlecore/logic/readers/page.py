@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import singledispatchmethod
+from functools import cache, singledispatchmethod
 from itertools import chain
 from typing import Any
 
@@ -27,6 +27,7 @@ from puzzlecore.logic.readers.marks import CellMarks, bridge_slot, line_slot
 class PageRules:
     def __init__(self, frame: Frame, start: Grid, marks: CellMarks) -> None:
         self._frame, self._start, self._marks = frame, start, marks
+        self._term = cache(self._term_of)
 
     def rules(self, statements: Iterable[said.Statement]) -> list[play.Rule]:
         stated = [statement for statement in statements if not statement.is_implied]
@@ -43,7 +44,7 @@ class PageRules:
             rules += (rule for layer in self._frame.bound if isinstance(layer, BoundEdges) for rule in _closed(layer))
         return rules
 
-    def _term(self, fact: int) -> play.Term:
+    def _term_of(self, fact: int) -> play.Term:
         """A fact's slot, and the marks there that make it true."""
         layer = self._frame.layer_of(fact)
         if isinstance(layer, BoundChoice):

@@ -204,7 +204,15 @@ def place_of(statement: said.Statement, index: int, cells: Callable[[], Sequence
 def about_facts(frame: Frame, facts: Sequence[int], least: int, most: int, number: int) -> dict[str, object]:
     """The blanks that say what is counted."""
     layer = frame.layer_of(facts[0]) if facts else None
-    holds, value = layer.state(facts[0]) if layer else (True, "true")
+    return _amounts(
+        layer, *(layer.state(facts[0]) if layer else (True, "true")), len(facts), least, most, number
+    ).copy()
+
+
+@lru_cache(maxsize=512)
+def _amounts(
+    layer: object, holds: bool, value: str, size: int, least: int, most: int, number: int
+) -> dict[str, object]:
     value = value if holds else f"not {value}"
 
     def amount(count: int) -> str:
@@ -217,7 +225,7 @@ def about_facts(frame: Frame, facts: Sequence[int], least: int, most: int, numbe
         return f"{count} {value} cell{'s' * (count != 1)}"
 
     up_to = f"no more than {amount(most)}" if most else amount(0).replace("0", "no", 1)
-    at_least = f"at least {amount(least)}" if most >= len(facts) else f"from {least} to {amount(most)}"
+    at_least = f"at least {amount(least)}" if most >= size else f"from {least} to {amount(most)}"
     between = up_to if not least else amount(least) if least == most else at_least
     too_many = f"more than {amount(most)}" if most else amount(1)
     return {
