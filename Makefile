@@ -5,7 +5,7 @@ export PATH := $(abspath $(VENV))/bin:$(PATH)
 BIN := $(abspath $(VENV))/bin
 # Those that drive a kernel hard. The rest spend their time in Python, which the sanitizers only slow down.
 KERNEL_TESTS := $(addprefix tests/packing/test_,$(addsuffix .py,beam descent engine painting parity sampling starts sweep)) \
-	$(addprefix tests/logic/test_,$(addsuffix .py,engine propagators models shading_drafts latin_designs)) \
+	$(addprefix tests/logic/test_,$(addsuffix .py,engine counting_loops propagators models shading_drafts latin_designs)) \
 	$(addprefix tests/,exact_cover sudoku paths/test_solving.py paths/test_setting.py paths/test_tours.py) \
 	$(addprefix tests/,zukei/test_find.py jigsaw/test_solving.py)
 TWO_VARIANT_TESTS := $(addprefix tests/,packing/test_engine.py packing/test_starts.py exact_cover/test_kernel.py) \

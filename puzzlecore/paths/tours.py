@@ -129,7 +129,7 @@ def count_tours(
     counted = count_on(board, bool(closed), Run(timeout))
     if counted is None:
         limit = f"{MAX_COUNT_LAYER_BYTES >> 20} MB for each of two tables"
-        raise PuzzleError(f"a {width}x{height} board is too wide to count its tours; the limit is {limit}")
+        raise PuzzleError(f"this {width}x{height} board is too wide to count its tours; the limit is {limit}")
     return counted
 
 

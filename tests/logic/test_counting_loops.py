@@ -6,6 +6,7 @@ import pytest
 
 import puzzlecore
 from puzzlecore import SearchTimeout
+from puzzlecore._native.tour_count import Sweep
 from puzzlecore.core.running import Run, reporting
 from puzzlecore.logic.engine import searching, sweeping
 from puzzlecore.logic.readers import frontier
@@ -125,3 +126,9 @@ def test_ctrl_c_stops_the_sweep():
 
     with reporting(interrupt), pytest.raises(KeyboardInterrupt):
         board(16, 16).count(threads=1, timeout=20)
+
+
+@pytest.mark.parametrize("gates", [[(4, 0, b"")], [(0, -1, b"")], [(1, 0, b""), (0, 0, b"")]])
+def test_the_kernel_validates_its_gates(gates):
+    with pytest.raises(ValueError, match="gates must"):
+        Sweep((2, 2, ((0, 1), (1, 0)), b""), "loops", 1 << 10, Run(), gates)
