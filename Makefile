@@ -7,7 +7,7 @@ BIN := $(abspath $(VENV))/bin
 KERNEL_TESTS := $(addprefix tests/packing/test_,$(addsuffix .py,beam descent engine painting parity sampling starts sweep)) \
 	$(addprefix tests/logic/test_,$(addsuffix .py,engine counting_loops propagators models shading_drafts latin_designs)) \
 	$(addprefix tests/,exact_cover sudoku paths/test_solving.py paths/test_setting.py paths/test_tours.py) \
-	$(addprefix tests/,zukei/test_find.py jigsaw/test_solving.py)
+	$(addprefix tests/,zukei/test_find.py jigsaw/test_solving.py jigsaw/test_quick_reading.py)
 TWO_VARIANT_TESTS := $(addprefix tests/,packing/test_engine.py packing/test_starts.py exact_cover/test_kernel.py) \
 	tests/sudoku/test_kernel.py
 PYTEST := $(BIN)/python -m pytest -n logical --maxprocesses 8 --dist loadfile
@@ -43,7 +43,8 @@ sanitize: kernels
 # The tests that use threads, on a CPython without the GIL. In a copy, with an environment and kernels of its own.
 # The tests that cap memory are left out: this CPython reserves more address space than their cap as it starts.
 FREE_PYTHON ?= python3.14t
-FREE := build/free-threaded
+FREE := build/free-threaded/sources
+FREE_VENV := $(abspath build/free-threaded/venv)
 THREADED_TESTS := $(addprefix tests/core/test_,$(addsuffix .py,sharing running crew ahead caching)) \
 	$(addprefix tests/packing/test_,$(addsuffix .py,sweep descent engine sampling)) \
 	$(addprefix tests/,trust/test_hosts.py sudoku/test_solve_many.py exact_cover/test_problem.py) \
@@ -52,15 +53,10 @@ THREADED_TESTS := $(addprefix tests/core/test_,$(addsuffix .py,sharing running c
 .PHONY: test-free-threaded
 test-free-threaded:
 	$(FREE_PYTHON) -c "import sys; sys.exit('this Python has a GIL' if sys._is_gil_enabled() else 0)"
-	test -x $(FREE)/venv/bin/python || $(FREE_PYTHON) -m venv $(FREE)/venv
-	cd $(FREE) && rm -rf bench config puzzlecore pyx scripts tests
-	tar c --exclude='*.so' *.md *.toml LICENSE setup.py bench config puzzlecore pyx scripts tests | tar x -C $(FREE)
-	cd $(FREE) && venv/bin/python -m pip install --quiet "setuptools>=77" "Cython>=3.1"
-	cd $(FREE) && venv/bin/python setup.py --quiet build_ext --inplace
-	cd $(FREE) && venv/bin/python -c "import tomllib; p = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
-		print(*p['dependencies'], *p['optional-dependencies']['test'], sep='\n')" > requirements.txt
-	cd $(FREE) && venv/bin/python -m pip install --quiet --requirement requirements.txt
-	cd $(FREE) && PYTHONPATH=$$PWD venv/bin/python -m pytest -q -m "not unsanitized" $(THREADED_TESTS)
+	test -x $(FREE_VENV)/bin/python || $(FREE_PYTHON) -m venv $(FREE_VENV)
+	$(call copy_sources,$(FREE))
+	cd $(FREE) && $(FREE_VENV)/bin/python -m pip install --quiet --editable ".[test]"
+	cd $(FREE) && $(FREE_VENV)/bin/python -m pytest -q -m "not unsanitized" $(THREADED_TESTS)
 
 kernels: $(VENV)/.built
 

@@ -13,7 +13,7 @@ from libc.string cimport memcmp, memcpy, strcmp
 
 from memory cimport allocate
 
-from zlib import MAX_WBITS, crc32, decompress, error as ZlibError
+from zlib import crc32, decompress, error as ZlibError
 
 include "bitmaps.pxi"
 include "names.pxi"

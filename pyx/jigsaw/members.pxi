@@ -11,7 +11,7 @@ cdef enum:
     WIDE_SIZES = 0x0001     # the extra fields that overrule an entry
     OTHER_NAME = 0x7075
 
-cdef object NO_HEADER = -MAX_WBITS
+cdef object NO_HEADER = -15  # zlib's name for a bare stream
 
 
 cdef struct Member:
