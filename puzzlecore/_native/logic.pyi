@@ -34,6 +34,8 @@ class Model:
     pencil_grid: Callable[[], PencilGrid | None] | None
     @property
     def rules(self) -> list[_Rule]: ...
+    @property
+    def variable_count(self) -> int: ...
     def copy(self) -> Model: ...
     def variables(self, count: int, *, answer: bool = True, marks: int = 2, likely: bool = True) -> range:
         """Solutions differ in `answer` variables. A player marks neither value (0), true alone (1) or both (2)."""
@@ -169,7 +171,8 @@ class _Loaded: ...
 
 @final
 class Solver(_Loaded):
-    def __new__(cls, model: Model, *, seed: int | None = None) -> Self: ...
+    def __new__(cls, model: Model, *, seed: int | None = None, aiming: bool = False) -> Self:
+        """With `aiming`, it looks for its first solution in the way that suits a large Latin square."""
     @property
     def conflicts(self) -> int: ...
     @property
@@ -180,6 +183,11 @@ class Solver(_Loaded):
         """Go on by up to `most` solutions. Gives how many there were."""
     def solution(self) -> list[int]:
         """The true variables."""
+    def remainder(self) -> tuple[Model, list[int], list[int]] | None:
+        """A model of what is still open, the number here of each variable there, and the variables already true.
+
+        None where no solution is left, or some constraint is not a count.
+        """
     def open_answers(self) -> list[int] | None:
         """The answer variables with no value yet, or None where no solution is left."""
 

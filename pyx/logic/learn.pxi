@@ -18,6 +18,9 @@ cdef struct Search:
     int* heap_place     # by variable; 0 when not in the heap, which counts from 1
     int heap_size
     uint8_t* phase      # by variable: the low bit of the literal to try
+    uint8_t* target     # the same, as on the longest trail that had no conflict, or NO_TARGET
+    int target_size     # the length of that trail
+    bint aiming         # it is set for one solution of a large Latin square; see search.pxi
     uint8_t* seen
     Ints touched        # the variables whose `seen` is set
     Ints learned        # the clause being made
@@ -84,7 +87,7 @@ cdef inline void bump(Search* s, int variable) noexcept nogil:
 
 cdef inline void decay(Search* s) noexcept nogil:
     cdef int variable
-    s.increment += s.increment // 12
+    s.increment += s.increment // 24 if s.aiming else s.increment // 12
     if s.increment >> 56:
         s.increment >>= 32
         for variable in range(s.e.variables):
@@ -126,7 +129,8 @@ cdef int analyse(Search* s) except -1 nogil:
             variable = e.why.items[at] >> 1
             if not s.seen[variable] and e.causes[variable].level:
                 mark(s, variable, IN_CLAUSE)
-                bump(s, variable)
+                if not (s.aiming and e.why.items[at] & 1):
+                    bump(s, variable)
                 if e.causes[variable].level == e.level:
                     unresolved += 1
                 else:

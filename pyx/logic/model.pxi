@@ -78,6 +78,10 @@ cdef class Model:
         free(self.givens.items)
         free(self.pairs.items)
 
+    @property
+    def variable_count(self):
+        return self.traits.size - 1
+
     def copy(self):
         cdef Model twin = Model.__new__(Model)
         twin.traits.size = 0

@@ -3,10 +3,16 @@
 # After the first solution a clause rules it out, so that a proof of uniqueness is as free as any other search. After
 # later ones the last decision is flipped and becomes the floor, which needs no memory. Only answer variables are ever
 # ruled out or flipped, so helper variables cannot multiply a solution.
+#
+# An aiming search is set for large Latin squares, until its first solution. It decides by target phases, which lead
+# back to the longest trail that had no conflict. It bumps only true variables, since a number placed says far more
+# than one struck out. It restarts more often, and does not probe.
 
 cdef enum:
     FIRST_CLAUSE_LIMIT = 1000
     CONFLICTS_PER_RESTART = 100
+    RESTARTS_PER_TARGET = 8  # then a shorter trail may replace it
+    NO_TARGET = 2
     FREE_PROBES = 100
     PROBES_PER_FAILURE = 30
     WORK_PER_PROBE = 4000  # a costlier probe counts as several
@@ -76,6 +82,10 @@ cdef int resolve_conflict(Search* s) except -1 nogil:
         s.impossible = level == 0
         next_branch(s, level)
         return 0
+    if s.aiming and s.level_start[level] > s.target_size:
+        s.target_size = s.level_start[level]
+        for at in range(s.target_size):
+            s.target[e.trail[at] >> 1] = e.trail[at] & 1
     backtrack(s, level)
     return learn(s, analyse(s))
 
@@ -139,6 +149,17 @@ cdef inline int64_t luby(int64_t index) noexcept nogil:
         index -= span // 2
 
 
+cdef int start_afresh(Search* s) except -1 nogil:
+    s.restarts += 1
+    backtrack(s, s.floor)
+    if s.floor == 0 and not s.aiming:
+        look_ahead(s)
+    if s.restarts % RESTARTS_PER_TARGET == 0:
+        s.target_size = 0
+    s.restart_at = s.conflicts + (CONFLICTS_PER_RESTART >> s.aiming) * luby(s.restarts)
+    return 0
+
+
 cdef int find_solution(Search* s) except -1 nogil:
     """1 at the next solution; 0 when there are no more, or time is up."""
     cdef Engine* e = s.e
@@ -151,11 +172,7 @@ cdef int find_solution(Search* s) except -1 nogil:
             resolve_conflict(s)
             continue
         if s.conflicts >= s.restart_at:
-            s.restarts += 1
-            backtrack(s, s.floor)
-            if s.floor == 0:
-                look_ahead(s)
-            s.restart_at = s.conflicts + CONFLICTS_PER_RESTART * luby(s.restarts)
+            start_afresh(s)
             continue
         if s.clause_count >= s.clause_limit:
             prune_clauses(s)
@@ -164,10 +181,12 @@ cdef int find_solution(Search* s) except -1 nogil:
             variable = heap_pop(s)
         if e.value[2 * variable]:
             s.found += 1
-            s.at_solution = True
+            s.at_solution, s.aiming = True, False
             return 1
         s.decisions += 1
         open_level(s, False)
+        if s.aiming and s.target[variable] != NO_TARGET:
+            s.phase[variable] = s.target[variable]
         assume(e, 2 * variable + s.phase[variable])
     return 0
 
@@ -245,7 +264,7 @@ cdef class _Loaded:
 cdef class Solver(_Loaded):
     cdef Search s
 
-    def __cinit__(self, Model model not None, *, seed=None):
+    def __cinit__(self, Model model not None, *, seed=None, bint aiming=False):
         cdef Engine* e = &self.e
         cdef Search* s = &self.s
         cdef int at
@@ -257,8 +276,11 @@ cdef class Solver(_Loaded):
         s.heap = <int*>allocate(5 * e.variables + 3, sizeof(int))
         s.implied_at = s.heap + 3 * e.variables + 3
         s.heap_place, s.level_start = s.heap + e.variables + 1, s.heap + 2 * e.variables + 1
-        s.phase = <uint8_t*>allocate(3 * e.variables + 2, 1)
+        s.phase = <uint8_t*>allocate((3 + aiming) * e.variables + 2, 1)
         s.seen, s.closed = s.phase + e.variables, s.phase + 2 * e.variables
+        if aiming:
+            s.aiming, s.target = True, s.closed + e.variables + 2
+            memset(s.target, NO_TARGET, e.variables)
         s.audit_at = s.audit_gap = 31
         s.next_probe = 1
         cdef bint wanders = seed is not None
@@ -316,6 +338,10 @@ cdef class Solver(_Loaded):
         if not self.s.at_solution:
             raise ValueError("the search is not at a solution")
         return [variable for variable in range(1, self.e.variables) if self.e.value[2 * variable] > 0]
+
+    def remainder(self):
+        self.check_idle()
+        return None if self.s.exhausted else remainder_of(&self.e)
 
     def open_answers(self):
         self.check_idle()

@@ -16,14 +16,29 @@ if TYPE_CHECKING:
 _SOLUTIONS_BEFORE_SPLITTING = 2000
 _PARTS_PER_THREAD = 64
 _BATCH = 20_000
+_LARGE = 5000  # variables, which a Sudoku has from side 18
+
+
+def _first_solver(model: Model) -> tuple[Solver, Callable[[list[int]], list[int]]]:
+    """A solver, and what turns its solutions into the model's. A large Sudoku is cut down to its open candidates."""
+    solver = Solver(model)
+    if model.pencil_grid and model.variable_count > _LARGE and (remainder := solver.remainder()):
+        rest, names, settled = remainder
+        return Solver(rest, aiming=True), lambda true: sorted(settled + [names[variable] for variable in true])
+    return solver, _unchanged
+
+
+def _unchanged(true: list[int]) -> list[int]:
+    return true
 
 
 def solutions(model: Model, run: Run, seed: int | None = None) -> Iterator[list[int]]:
     """Each solution's true variables."""
-    solver, found = Solver(model, seed=seed), 0
+    solver, in_full = _first_solver(model) if seed is None else (Solver(model, seed=seed), _unchanged)
+    found = 0
     while solver.advance(1, run):
         found += 1
-        yield solver.solution()
+        yield in_full(solver.solution())
         run.check(found)
     run.raise_if_stopped(found)
 
@@ -31,7 +46,7 @@ def solutions(model: Model, run: Run, seed: int | None = None) -> Iterator[list[
 def count(model: Model, limit: int | None, run: Run, sweepable: Callable[[], Sweepable | None] | None = None) -> int:
     """`sweepable` is asked for the rules in the frontier DP's form only if there prove to be many solutions."""
     most = 1 << 62 if limit is None else min(limit, 1 << 62)
-    solver = Solver(model)
+    solver, _ = _first_solver(model)
     found = solver.advance(min(most, _SOLUTIONS_BEFORE_SPLITTING), run)
     is_done = found < _SOLUTIONS_BEFORE_SPLITTING or found == most
     if not is_done and sweepable and (rules := sweepable()):
