@@ -37,6 +37,11 @@ class Model:
     @property
     def variable_count(self) -> int: ...
     def copy(self) -> Model: ...
+    def remainder(self) -> tuple[Model, list[int], list[int]] | None:
+        """A model of what the givens leave open, the number here of each variable there, and those already true.
+
+        None where two givens are opposites, or some constraint is not a count.
+        """
     def variables(self, count: int, *, answer: bool = True, marks: int = 2, likely: bool = True) -> range:
         """Solutions differ in `answer` variables. A player marks neither value (0), true alone (1) or both (2)."""
     def switches(self, count: int) -> range:
@@ -183,11 +188,6 @@ class Solver(_Loaded):
         """Go on by up to `most` solutions. Gives how many there were."""
     def solution(self) -> list[int]:
         """The true variables."""
-    def remainder(self) -> tuple[Model, list[int], list[int]] | None:
-        """A model of what is still open, the number here of each variable there, and the variables already true.
-
-        None where no solution is left, or some constraint is not a count.
-        """
     def open_answers(self) -> list[int] | None:
         """The answer variables with no value yet, or None where no solution is left."""
 

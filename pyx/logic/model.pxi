@@ -94,6 +94,9 @@ cdef class Model:
         twin.rules, twin.lenders = self.rules[:], self.lenders[:]
         return twin
 
+    def remainder(self):
+        return remainder_of(self)
+
     def variables(self, Py_ssize_t count, *, bint answer=True, int marks=2, bint likely=True):
         if not 0 <= marks <= 2:
             raise ValueError("marks is 0, 1 or 2")

@@ -339,10 +339,6 @@ cdef class Solver(_Loaded):
             raise ValueError("the search is not at a solution")
         return [variable for variable in range(1, self.e.variables) if self.e.value[2 * variable] > 0]
 
-    def remainder(self):
-        self.check_idle()
-        return None if self.s.exhausted else remainder_of(&self.e)
-
     def open_answers(self):
         self.check_idle()
         if self.s.exhausted:

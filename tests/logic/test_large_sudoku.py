@@ -40,7 +40,7 @@ def test_a_remainder_has_the_solutions_of_its_model(seed):
         )
     ]
     found = []
-    if remainder := Solver(model).remainder():
+    if remainder := model.remainder():
         rest, names, settled = remainder
         assert rest.variable_count <= 7
         found = [sorted(settled + [names[x] for x in true]) for true in every_solution(Solver(rest, aiming=True))]
@@ -50,7 +50,7 @@ def test_a_remainder_has_the_solutions_of_its_model(seed):
 def test_only_counts_have_a_remainder():
     model = Model()
     model.even(RULE, [model.variables(3)])
-    assert Solver(model).remainder() is None
+    assert model.remainder() is None
 
 
 def test_a_count_may_be_longer_than_a_word():
@@ -79,3 +79,8 @@ def test_a_large_sudoku_is_counted_exactly(seed):
     whole = Solver(puzzle._encoded().model).advance(10**6, Run())
     assert puzzle.count() == whole
     assert len(set(puzzle.solutions(50))) == min(whole, 50)
+
+
+def test_a_large_sudoku_with_clashing_givens_has_no_solution():
+    puzzle = Sudoku(25, givens=[7, 7] + [0] * 623)
+    assert (puzzle.solve(), puzzle.count()) == (None, 0)

@@ -21,11 +21,10 @@ _LARGE = 5000  # variables, which a Sudoku has from side 18
 
 def _first_solver(model: Model) -> tuple[Solver, Callable[[list[int]], list[int]]]:
     """A solver, and what turns its solutions into the model's. A large Sudoku is cut down to its open candidates."""
-    solver = Solver(model)
-    if model.pencil_grid and model.variable_count > _LARGE and (remainder := solver.remainder()):
+    if model.pencil_grid and model.variable_count > _LARGE and (remainder := model.remainder()):
         rest, names, settled = remainder
         return Solver(rest, aiming=True), lambda true: sorted(settled + [names[variable] for variable in true])
-    return solver, _unchanged
+    return Solver(model), _unchanged
 
 
 def _unchanged(true: list[int]) -> list[int]:
