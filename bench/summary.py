@@ -19,7 +19,7 @@ HEADLINES = (
     ("Hard large Sudoku", "CaDiCaL", "sudoku_large", "CaDiCaL"),
     ("Prove published logic puzzles unique, by kind", "CP-SAT", "logic_solve", "cases.*CP-SAT"),
     ("Generate logic puzzles, by kind", "Simon Tatham's", "logic_generate", r"^\*\*(?!All).*Tatham"),
-    ("Count loops", "TdZdd", "loops", "TdZdd"),
+    ("Count loops", "TdZdd", "logic_loops", "TdZdd"),
     ("Generate path puzzles", "kixote, Ascent", "paths_puzzles", r"\| (kixote|Ascent)"),
     ("An open knight's tour", "a bare walk in C", "paths_tours", "bare walk"),
 )
