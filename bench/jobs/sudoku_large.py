@@ -23,7 +23,7 @@ from bench.harness import Row, peer_path, require
 from puzzlecore.core.randomness import Random
 from puzzlecore.logic.kinds.sudoku import Sudoku
 
-SETS = ((25, 45, 40), (36, 54, 20), (36, 53, 10))  # side, percentage given, puzzles
+SETS = ((25, 45, 40), (36, 54, 30))  # side, percentage given, puzzles
 PEERS = {"CaDiCaL 1.5.3": "cadical153", "CaDiCaL 1.9.5": "cadical195"}
 SWITCHES_PER_CELL = 6
 

@@ -11,8 +11,7 @@ cdef inline void check_at_most(Engine* e, int index) noexcept nogil:
     cdef const Constraint* constraint = &e.constraints[index]
     cdef const int* literals = e.pool + constraint.start
     cdef const int8_t* value = e.value
-    cdef int at, literal, left = constraint.size
-    cdef uint64_t undecided
+    cdef int at
     if constraint.switch != TRUE and not held(e, constraint.switch, e.head):
         deny_condition(e, index)  # the slack allows one more for the condition, so the count is broken
         return
@@ -20,15 +19,9 @@ cdef inline void check_at_most(Engine* e, int index) noexcept nogil:
         fail(e, FALSE, index)
         return
     e.watch.work_left -= constraint.size  # not e.work, which also steers the search
-    while left > 0:
-        undecided = 0  # gathered first, as a branch on each value would be mispredicted half the time
-        for at in range(min(left, 64)):
-            undecided |= <uint64_t>(value[literals[at]] == 0) << at
-        while undecided:
-            literal, undecided = literals[lowest_bit(undecided)], without_lowest(undecided)
-            if value[literal] == 0:  # a variable may be listed twice
-                assign(e, literal ^ 1, index, e.head)
-        literals, left = literals + 64, left - 64
+    for at in range(constraint.size):
+        if value[literals[at]] == 0:
+            assign(e, literals[at] ^ 1, index, e.head)
 
 
 cdef inline void check_even(Engine* e, int index) noexcept nogil:

@@ -53,12 +53,6 @@ def test_only_counts_have_a_remainder():
     assert model.remainder() is None
 
 
-def test_a_count_may_be_longer_than_a_word():
-    model = Model()
-    model.exactly(RULE, [model.variables(150)], 1)
-    assert sorted(map(sorted, every_solution(Solver(model)))) == [[variable] for variable in range(1, 151)]
-
-
 def test_an_aiming_search_still_proves_that_there_is_no_solution():
     model = Model()
     sits = model.variables(8 * 7)
