@@ -5,12 +5,14 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 from math import isqrt
 
 Candidate = tuple[int, int]  # a cell and a number
 
 
+@cache
 def needs(cell: int, number: int, side: int) -> list[tuple[str, int, int]]:
     (row, col), box = divmod(cell, side), isqrt(side)
     in_box = row // box * box + col // box
