@@ -7,10 +7,13 @@ import pytest
 
 import puzzlecore
 from puzzlecore import exact_cover, iqlove, packing
+from puzzlecore.cli.book_plan import read_plan
 from puzzlecore.core.answers import read_answers
 from puzzlecore.core.text import Source
+from puzzlecore.logic.setting import parse_pattern
 
 FIRST = Path(__file__).parent / "stored" / "0.1"
+SECOND = FIRST.with_name("0.2")
 
 
 @pytest.mark.parametrize("name", ["puzzles.txt", "puzzles.json"])
@@ -77,8 +80,20 @@ def test_packing_checkpoints_resume_to_the_exact_total(tmp_path, name, game, siz
     assert len(parts) == len(set(parts)), "a part that was on record was done again"
 
 
-@pytest.mark.parametrize("path", sorted(FIRST.with_name("0.2").glob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SECOND.glob("*.json")), ids=lambda path: path.stem)
 def test_the_second_releases_kinds_open_alike_from_json_and_text(path):
     puzzles = puzzlecore.load(path)
     assert puzzles == puzzlecore.load(path.with_suffix(".txt"), puzzles[0].kind)
     assert all(puzzle.is_unique() for puzzle in puzzles)
+
+
+def test_the_second_releases_link_pattern_pencil_marks_and_plan():
+    assert puzzlecore.load(SECOND / "sudoku-variants.link") == puzzlecore.load(SECOND / "sudoku-variants.json")[:1]
+    assert sum(map(bool, parse_pattern((SECOND / "sudoku.pattern").read_text(), "sudoku").givens)) == 8
+    killer, pencilled = (
+        puzzlecore.load(SECOND / "killer-sudoku.json")[0],
+        (SECOND / "killer-sudoku.pencilled").read_text(),
+    )
+    assert puzzlecore.Solution(killer, killer._grid_of(pencilled)).to_text() == pencilled
+    assert not killer.hint(pencilled).mistake
+    assert len(read_plan(Source.from_file(SECOND / "press-plan.toml"), str(SECOND)).sections) == 9

@@ -8,7 +8,8 @@ import pytest
 import puzzlecore
 from tests.play.player import data_of
 
-RELEASED = json.loads((Path(__file__).parents[1] / "stored" / "0.1" / "play-work.json").read_text())
+STORED = Path(__file__).parents[1] / "stored"
+RELEASED = json.loads((STORED / "0.1" / "play-work.json").read_text())
 BY_KIND = {each["kind"]: each for each in RELEASED}
 
 
@@ -54,3 +55,12 @@ def test_a_few_moves_from_another_page_are_offered_and_not_imposed(play):
     assert work_on(player) is None
     player.press("Try marks saved by an older page")
     assert work_on(player)["marks"] == work_in(stored["begun"])["marks"]
+
+
+def test_work_that_the_second_release_stored_loads(play):
+    for stored in json.loads((STORED / "0.2" / "play-work.storage").read_text()):
+        player = opened_with(play, puzzlecore.parse(stored["text"], stored["kind"]), stored["storage"])
+        assert work_on(player)["marks"] == work_in(stored["storage"])["marks"] != []
+        before = player.drawing
+        player.press("Undo")
+        assert player.drawing != before, stored["kind"]
