@@ -2,7 +2,7 @@
 
 Release 0.1 (commit 371072d) built each kind's model by hand; PUZZLECORE_RELEASE is the Python of an environment that
 has it. The job is from text to proved unique on one thread, over the "made" puzzles of the table above. The two
-processes take turns, and each puzzle counts with its best of 20. Measured on an AMD Zen 2.
+processes take turns, and each puzzle counts with its best of 20.
 """
 
 from __future__ import annotations

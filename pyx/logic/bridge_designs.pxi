@@ -232,7 +232,7 @@ cdef inline void turn_over(Archipelago* a, int index) noexcept nogil:
 
 
 cdef bint steer_bridges(Archipelago* a, int level, uint64_t* seed) noexcept nogil:
-    cdef int best = shortfall(a, level), idle = 0, index, score, at
+    cdef int best = shortfall(a, level), idle = 0, index = 0, score, at
     cdef bint is_stuck = a.open_count
     while best and idle < IDLE_CHANGES + a.isle_count // 2:
         for at in range(4 * a.span_count):  # near where the last try got stuck, if it did
