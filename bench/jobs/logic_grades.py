@@ -3,6 +3,7 @@
 Forty seeded puzzles at each level of Simon Tatham's games (Debian's `sgt-puzzles`). The note gives
 Spearman's rank correlation between his level and `grade().score`, then our commonest grade at each of his levels.
 Ties cap the correlation: at 0.87 for a game with two levels, and 0.94 with three. The time is the mean for one grade.
+Killer Sudoku is left out, since his level does not say how hard its cages are.
 Our levels' boundaries were set with puzzles from these same generators in view.
 """
 
