@@ -24,9 +24,14 @@ _SHORT_CUTS = (
         "overlap",
         "direct",
         "overlap",
-        "the clue {n} has too little room to slide along {place}: the same run lies there at either extreme",
+        "a run of the clue {n} covers that part of {place} whether it slides as far as it can one way or the other",
     ),
-    ("ends", "direct", "from the end", "the clue {n} can be followed in from the end of {place}"),
+    (
+        "ends",
+        "direct",
+        "from the end",
+        "the marks at one end of {place} show where a run of its clue {n} begins and stops",
+    ),
     ("packing", "pattern", "reach of a run", "the marks in {place} limit how far each run of its clue {n} can reach"),
 )
 
@@ -66,7 +71,7 @@ class Nonogram(Kind):
             "runs",
             rank="advanced",
             technique="every fit",
-            reason="every way of fitting the clue {n} into {place} agrees",
+            reason="that is so in every way of fitting the clue {n} round the marks in {place}",
             breach=_BREACH,
             fault="{place} does not match its clue {n}",
             page="{place} must match its clue {n}.",
