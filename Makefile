@@ -10,6 +10,8 @@ KERNEL_TESTS := $(addprefix tests/packing/test_,$(addsuffix .py,beam descent eng
 	$(addprefix tests/,zukei/test_find.py jigsaw/test_solving.py jigsaw/test_quick_reading.py)
 TWO_VARIANT_TESTS := $(addprefix tests/,packing/test_engine.py packing/test_starts.py exact_cover/test_kernel.py) \
 	tests/sudoku/test_kernel.py
+# It takes most of a minute under the sanitizers, which have already seen it in the other build.
+SLOW_WITHOUT_VECTORS := tests/packing/test_engine.py::test_order_is_the_same_for_any_threads_and_any_limit[pentominoes-1]
 PYTEST := $(BIN)/python -m pytest -n logical --maxprocesses 8 --dist loadfile
 copy_sources = rm -rf $(1) && mkdir -p $(1) && \
 	tar c --exclude='*.so' *.md *.toml LICENSE setup.py bench config puzzlecore pyx scripts tests | tar x -C $(1)
@@ -38,7 +40,8 @@ sanitize: kernels
 	cd build/sanitize && export PYTHONPATH=$$PWD ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
 		$(PYTEST) -q --capture=sys -m "not unsanitized" $(KERNEL_TESTS) && \
-		PUZZLECORE_CPU=baseline $(PYTEST) -q --capture=sys -m "not unsanitized" $(TWO_VARIANT_TESTS)
+		PUZZLECORE_CPU=baseline $(PYTEST) -q --capture=sys -m "not unsanitized" $(TWO_VARIANT_TESTS) \
+			--deselect "$(SLOW_WITHOUT_VECTORS)"
 
 # The tests that use threads, on a CPython without the GIL. In a copy, with an environment and kernels of its own.
 # The tests that cap memory are left out: this CPython reserves more address space than their cap as it starts.
