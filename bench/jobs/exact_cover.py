@@ -5,8 +5,7 @@ xcover's compilation is done beforehand. The peers always list the solutions, so
 "listed", in which puzzlecore builds every solution too. None of these problems uses the packing engine.
 
 The bitmask counter is the classic recursion on three masks, in C at -O3 and with no symmetry. Release 0.1 is commit
-371072d, and PUZZLECORE_RELEASE is the Python of an environment that has it. The rows beside these two were measured
-on an AMD Zen 2.
+371072d, and PUZZLECORE_RELEASE is the Python of an environment that has it.
 """
 
 from __future__ import annotations
