@@ -7,6 +7,7 @@ import inspect
 import re
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from puzzlecore.cli import iqfit, iqfit_scripts
 from puzzlecore.cli.main import build_parser, command_names
@@ -64,12 +65,23 @@ def lines_of(paths):
     return {CORRECTED.get(line, line) for path in paths for line in path.read_text().splitlines()}
 
 
+def is_inherited(line):
+    """A member that has moved to a base class is listed there, and still works."""
+    owner, _, member = line.rpartition(".")
+    try:
+        cls = resolve_name(owner)
+    except (ImportError, AttributeError, ValueError):
+        return False
+    return inspect.isclass(cls) and any(member in vars(base) for base in cls.__mro__[1:])
+
+
 def test_the_interface_is_the_pinned_one():
     now, pinned = {line.strip() for line in interface()}, lines_of(STORED.glob("interface*.txt"))
-    assert sorted(pinned - now) == [], "programs that use these would break"
+    assert sorted(name for name in pinned - now if not is_inherited(name)) == [], "programs that use these would break"
     assert sorted(now - pinned) == [], "these are new; pin them"
 
 
 if __name__ == "__main__":
     released = lines_of(set(STORED.glob("interface*.txt")) - {UNRELEASED})
-    UNRELEASED.write_text("".join(f"{line}\n" for line in sorted({line.strip() for line in interface()} - released)))
+    lines = {line.strip() for line in interface()} - released | lines_of([UNRELEASED])
+    UNRELEASED.write_text("".join(f"{line}\n" for line in sorted(lines)))
