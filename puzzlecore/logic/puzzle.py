@@ -371,14 +371,15 @@ class Kind(Puzzle):
         background = ground.background(own)
         drawn = [(shape, layer.lies_under(shape)) for layer, own, start in layers for shape in layer.draw(own, start)]
         shapes += drawing.fills_first([*background, *(shape for shape, is_under in drawn if is_under)])
-        shapes += (shape for layer, value in clues for shape in layer.over(value))
+        over = [(layer, list(layer.over(value))) for layer, value in clues]
+        shapes += (shape for _, own in over for shape in own)
         shapes += self.draw(grid) or ()
         shapes += (shape for shape, is_under in drawn if not is_under)
         shapes += (shape for marks in pencilled for shape in drawing.pencil_marks(*marks))
         below = self.rows + any(isinstance(layer, Margins) for layer, _ in clues)
         scene = Scene((*shapes, *drawing.caption(below, self.cols, self._notes())))
-        lists = (layer.over(value) for layer, value in clues if isinstance(layer, MarginLists))
-        return as_answer(scene, [*chain(*lists)]) if grid else scene
+        margins = [shape for layer, own in over if isinstance(layer, MarginLists) for shape in own]
+        return as_answer(scene, margins) if grid else scene
 
     def _hint_scene(self, hint: Hint, so_far: Grid | None) -> Scene:
         from puzzlecore.logic.hint_pictures import hint_scene

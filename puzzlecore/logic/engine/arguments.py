@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ADVANCED, BOOKKEEPING, Encoding, Retold, Use
+from puzzlecore.logic.engine.encoding import ADVANCED, BOOKKEEPING, Encoding, Retold, Spotted, Use
 
 _MARKS_COMPARED = 24
 _MOST_ALIKE = 200
@@ -28,6 +28,7 @@ class Step(NamedTuple):
     uses: list[Use]
     grounds: list[int]
     size: Any
+    spotted: Spotted | None = None
 
 
 class Argument(NamedTuple):
@@ -90,8 +91,8 @@ class Walk:
         waiting = argument.lead_up + argument.alike
         passed = {step.literal for step in waiting}
         for step in waiting:
-            if step.means == "spotted":  # its own cells are what to look at
-                literals.update(self._encoding.pattern_told(*step.size).literals)
+            if step.spotted:  # its own cells are what to look at
+                literals.update(step.spotted.literals)
                 continue
             for use in step.uses:
                 if use.wording.rank == ADVANCED or not step.grounds or step.means == "confined":
@@ -109,7 +110,8 @@ class Walk:
 
     def _why(self, literal: int) -> Step:
         means, uses, grounds, size = self._reasoner.why(literal)
-        return Step(literal, means, [Use(*use) for use in uses], grounds, size)
+        spotted = self._encoding.pattern_told(*size) if means == "spotted" else None
+        return Step(literal, means, [Use(*use) for use in uses], grounds, size, spotted)
 
     def _explain(self, marks: list[int]) -> None:
         """Every deduction that the marks rest on, and those that came with them. `why` must go from last to first."""

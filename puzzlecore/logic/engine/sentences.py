@@ -129,9 +129,8 @@ def _lead_up(encoding: Encoding, steps: Sequence[Step]) -> Iterator[str]:
 def _reason(encoding: Encoding, step: Step) -> _Reason:
     if step.means == "refuted":
         return _what_if(encoding, step)
-    if step.means == "spotted":
-        spotted = encoding.pattern_told(*step.size)
-        return _Reason(spotted.reason, "", spotted.steps)
+    if step.spotted:
+        return _Reason(step.spotted.reason, "", step.spotted.steps)
     if step.means == "confined":
         return _Reason(encoding.confinement_reason(step.uses[: step.size], step.uses[step.size :]))
     return _Reason(encoding.sentence(step.uses[0]))

@@ -39,8 +39,8 @@ def trace(encoding: Encoding, argument: Argument, marks: Sequence[int], grounds:
     chain: Sequence[tuple[int, int]] = ()
     if step.means == "refuted" and not argument.retold:  # a pattern that is said outright has no chain to draw
         broken, chain = uses[-1].literals, _consequences(encoding, -step.literal, uses[:-1])
-    elif step.means == "spotted":
-        chain = [(literal, at - 1) for at, literal in enumerate(encoding.pattern_told(*step.size).chain)]
+    elif step.spotted:
+        chain = [(literal, at - 1) for at, literal in enumerate(step.spotted.chain)]
     clues, broken_clues = tuple(_clues(uses)), tuple(_clues(uses[-1:] if broken else ()))
     decided = [*marks, *(each.literal for each in argument.alike)]
     is_easy = all(_is_easy(encoding, each) for each in steps)

@@ -12,7 +12,7 @@
 //   key(event)              true if it took the key
 //   hint()                  gives { text, marks, because, focus, mistake }, or a generator that yields until it has that
 //   keeps(slot)             whether a mark outlasts Reset
-//   reset(), close()
+//   close()
 //
 // Its controls go in `table.pad`, which is always in view and must keep its height. The rest goes in `table.aside`.
 
@@ -153,7 +153,6 @@ export class Table {
 
   reset() {
     this.progress.clear(this.way.keeps);
-    this.way.reset?.();
     this.commit({ text: "A fresh start. Undo brings your work back." });
   }
 
