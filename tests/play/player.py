@@ -2,8 +2,11 @@
 
 import json
 import re
+import time
 
 from puzzlecore.core.scene import centre_of
+
+FLICK_SECONDS = 0.008  # between one touch event and the next
 
 
 def data_of(path):
@@ -75,15 +78,20 @@ class Player:
         for cell in cells:
             self._hit(*self.on_screen(centre_of(cell), view))
 
+    def touch(self, *events):
+        """Each is a type and its points. They are stamped as one quick flick, however slow this machine is."""
+        session = self.page.context.new_cdp_session(self.page)
+        now = time.time()
+        for age, (kind, points) in enumerate(events, -len(events)):
+            stamp = now + age * FLICK_SECONDS
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": stamp})
+        session.detach()
+
     def drag(self, *places):
         """Through these places on the screen."""
         if self.phone:
-            session = self.page.context.new_cdp_session(self.page)
-            touches = [[{"x": x, "y": y}] for x, y in places]
-            kinds = ["touchStart", *["touchMove"] * (len(places) - 1), "touchEnd"]
-            for kind, points in zip(kinds, [*touches, []], strict=True):
-                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-            session.detach()
+            first, *later = ([{"x": x, "y": y}] for x, y in places)
+            self.touch(("touchStart", first), *[("touchMove", each) for each in later], ("touchEnd", []))
             return
         self.page.mouse.move(*places[0])
         self.page.mouse.down()

@@ -80,12 +80,9 @@ def assert_numbers_line_up(player):
 
 
 def pinch(player, middle, *spreads):
-    session = player.page.context.new_cdp_session(player.page)
     touches = [[{"x": middle[0] + side * far, "y": middle[1], "id": side + 1} for side in (-1, 1)] for far in spreads]
     events = [("touchStart", touches[0][:1]), ("touchStart", touches[0]), *[("touchMove", each) for each in touches]]
-    for kind, points in [*events, ("touchEnd", [])]:
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    session.detach()
+    player.touch(*events, ("touchEnd", []))
 
 
 def test_all_is_in_view_on_a_phone_and_no_message_moves_it(play):

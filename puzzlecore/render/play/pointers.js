@@ -10,6 +10,28 @@ const placeOf = (event) => [event.clientX, event.clientY];
 const midway = ([one, other = one]) => one.map((value, axis) => (value + other[axis]) / 2);
 const spread = ([one, other]) => (other ? Math.max(1, distance(one, other)) : 1);
 
+/** Chromium takes a quick drag for a fling even where CSS lets nothing scroll, and drops the next tap to stop it. */
+function preventFlings(area) {
+  let from;
+  let isOurs;
+
+  function touchstart({ touches }) {
+    from = placeOf(touches[0]);
+    isOurs = touches.length > 1 && area.id === "stage";
+  }
+
+  function touchmove(event) {
+    const [across, down] = placeOf(event.touches[0]).map((value, axis) => Math.abs(value - from[axis]));
+    const { touchAction } = getComputedStyle(event.target.closest("#stage, .tray button") ?? area);
+    const cannotScroll = ["none", across > down ? "pan-y" : "pan-x"].includes(touchAction);
+    isOurs ||= cannotScroll && Math.hypot(across, down) >= SLOP_PIXELS;
+    if (isOurs && event.cancelable) event.preventDefault();
+  }
+
+  area.addEventListener("touchstart", touchstart, { passive: true });
+  area.addEventListener("touchmove", touchmove, { passive: false });
+}
+
 /** `current()` gives the table that is open. */
 export function watchPointers(view, current) {
   const pressed = new Map(); // where each pointer that came down on the stage is now
@@ -30,9 +52,8 @@ export function watchPointers(view, current) {
     pressed.set(event.pointerId, placeOf(event));
     isViewing = pressed.size > 1 || event.button === 1 || !view.board.contains(event.target);
     undecided = event;
-    // What a finger landed on may be redrawn, and a second finger may yet make a pinch of it.
-    if (event.pointerType === "touch") view.board.setPointerCapture(event.pointerId);
     if (isViewing) tell("cancel", event);
+    // A finger waits, since a second one may yet make a pinch of it.
     else if (event.pointerType !== "touch" && !pans()) begin();
   });
 
@@ -61,6 +82,7 @@ export function watchPointers(view, current) {
     });
   }
 
+  for (const id of ["stage", "pad"]) preventFlings(element(id));
   view.board.addEventListener("click", (event) => isViewing || view.isSliding || current().tap(event));
   view.board.addEventListener("contextmenu", (event) => current().way.down && event.preventDefault());
   element("stage").addEventListener("wheel", (event) => {
