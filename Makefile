@@ -7,7 +7,7 @@ BIN := $(abspath $(VENV))/bin
 KERNEL_TESTS := $(addprefix tests/packing/test_,$(addsuffix .py,beam descent engine painting parity sampling starts sweep)) \
 	$(addprefix tests/logic/test_,$(addsuffix .py,engine counting_loops propagators models shading_drafts latin_designs)) \
 	$(addprefix tests/,exact_cover sudoku paths/test_solving.py paths/test_setting.py paths/test_tours.py) \
-	$(addprefix tests/,zukei/test_find.py jigsaw/test_solving.py jigsaw/test_quick_reading.py)
+	$(addprefix tests/,zukei/test_find.py jigsaw/test_solving.py jigsaw/test_quick_reading.py core/test_randomness.py)
 TWO_VARIANT_TESTS := $(addprefix tests/,packing/test_engine.py packing/test_starts.py exact_cover/test_kernel.py) \
 	tests/sudoku/test_kernel.py
 # It takes most of a minute under the sanitizers, which have already seen it in the other build.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from puzzlecore.core.errors import LevelNotFound, PuzzleError, SearchTimeout, quoted, unknown_name
@@ -106,7 +106,9 @@ class _Recipe:
         while True:
             try:
                 puzzle = self.kind.generate(self.size, level, Random(seed), run, **self.options)
-                return replace(puzzle, difficulty=level) if level else puzzle
+                if level:  # nobody else has the puzzle yet, and a copy would check all its clues again
+                    object.__setattr__(puzzle, "difficulty", level)
+                return puzzle
             except LevelNotFound:
                 if difficulty or not level or level == self.kind.difficulties[0]:
                     raise

@@ -67,7 +67,7 @@ class Kind:
     def generate(
         self, size: tuple[int, int] | None, difficulty: str | None, random: Random, run: Run, **options: Any
     ) -> Puzzle:
-        """A puzzle with one solution. `size` is width then height; `difficulty` is one of `difficulties`."""
+        """A new puzzle with one solution. `size` is width then height; `difficulty` is one of `difficulties`."""
         raise PuzzleError(f"{self.name} puzzles cannot be generated")
 
     def usual_difficulty(self, size: tuple[int, int] | None, run: Run, options: Mapping[str, Any]) -> str | None:

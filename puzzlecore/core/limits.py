@@ -11,6 +11,8 @@ MAX_THREADS = 1024
 
 def whole_number(value: object, what: str, least: int = 0, most: int | None = None) -> int:
     """`value` as an int, or a PuzzleError that says what `what` has to be."""
+    if type(value) is int and least <= value and (most is None or value <= most):
+        return value
     to_index = None if isinstance(value, bool) else getattr(value, "__index__", None)
     if to_index is None:
         raise PuzzleError(f"{what} must be a whole number, not {quoted(value)}")
@@ -29,6 +31,8 @@ def solution_limit(limit: object) -> int | None:
 
 def width_and_height(size: object) -> tuple[int, int]:
     """A size given as 10, (10, 5) or "10x5"."""
+    if isinstance(size, int):
+        return (whole_number(size, "the width", 1),) * 2
     if isinstance(size, str):
         words = size.lower().replace("×", "x").split("x")
         sides = [int(word) if word.strip().isdecimal() and len(word) < 20 else word for word in words]

@@ -66,10 +66,14 @@ cdef inline bint enlist(int* groups, int* count, int group, int most) noexcept n
 
 
 cdef bint gather_confinement(Deducer* d, int start, int outer_rule, int most) noexcept nogil:
-    """Close d.inner and d.outer over the "at least" constraint `start`; true if the outer have nothing to spare."""
+    """Close d.inner and d.outer over the "at least" constraint `start`.
+
+    True if the outer have nothing to spare, and yet have open literals that are not the inner's.
+    """
     cdef const Engine* e = d.e
     cdef const Constraint* constraint
-    cdef int inner_rule = e.constraints[start].rule, inner_done = 0, outer_done = 0, spare = 0, at, literal
+    cdef int inner_rule = e.constraints[start].rule, inner_done = 0, outer_done = 0, spare = 0, strays = 0, at, literal
+    cdef bint is_open
     d.inner[0], d.inner_count, d.outer_count = start, 1, 0
     while inner_done < d.inner_count:
         constraint = &e.constraints[d.inner[inner_done]]
@@ -78,7 +82,7 @@ cdef bint gather_confinement(Deducer* d, int start, int outer_rule, int most) no
         for at in range(constraint.start, constraint.start + constraint.size):
             literal = e.pool[at] ^ 1
             if e.value[literal] == 0:
-                spare -= 1
+                spare, strays = spare - 1, strays - 1
                 if not enlist(d.outer, &d.outer_count, group_of(e, literal, outer_rule), most):
                     return False
         while outer_done < d.outer_count:
@@ -87,10 +91,12 @@ cdef bint gather_confinement(Deducer* d, int start, int outer_rule, int most) no
             outer_done += 1
             for at in range(constraint.start, constraint.start + constraint.size):
                 literal = e.pool[at]
-                if d.is_right[literal] and e.value[literal] == 0:
+                is_open = e.value[literal] == 0
+                strays += is_open
+                if is_open & d.is_right[literal]:
                     if not enlist(d.inner, &d.inner_count, group_of(e, literal ^ 1, inner_rule), most):
                         return False
-    return spare == 0
+    return spare == 0 and strays != 0
 
 
 cdef int confine_from(Deducer* d, int start, int most) except -1 nogil:
@@ -305,7 +311,10 @@ cdef int close(Deducer* d, const Rung* rung, int start, bint thorough, const int
         while e.size == start and not out_of_time(e):
             if d.cramped.size:
                 d.cramped.size -= 1
-                confine_from(d, d.cramped.items[d.cramped.size], rung.confined)
+                at = d.cramped.items[d.cramped.size]
+                if d.listed[e.variables + at] != -d.visit:  # or it has been tried since anything changed
+                    d.listed[e.variables + at] = -d.visit
+                    confine_from(d, at, rung.confined)
             elif d.suspects.size:
                 d.suspects.size -= 1
                 at = d.suspects.items[d.suspects.size]

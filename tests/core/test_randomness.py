@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 
 import pytest
@@ -16,6 +17,24 @@ def test_the_published_outputs_of_splitmix64():
         16408922859458223821,
     ]
     assert Random(0).next_word() == 0xE220A8397B1DCDAF
+
+
+@pytest.mark.parametrize("bound", [0, 1, 7, 2**30 - 1, 2**30, 2**32 + 5, 2**64, 3**70, -9])
+def test_a_number_below_a_bound_is_the_high_word_of_a_product(bound):
+    random, words = Random(bound % 99), Random(bound % 99)
+    assert [random.below(bound) for _ in range(200)] == [words.next_word() * bound >> 64 for _ in range(200)]
+
+
+def test_a_copy_goes_on_from_the_same_place():
+    random = Random(3)
+    random.next_word()
+    assert pickle.loads(pickle.dumps(random)).shuffled(range(20)) == random.shuffled(range(20))
+
+
+def test_nothing_can_be_chosen_from_nothing():
+    for empty in ([], (), "", range(0)):
+        with pytest.raises(IndexError):
+            Random(0).choice(empty)
 
 
 def test_seeds():

@@ -9,6 +9,7 @@ import pytest
 
 import puzzlecore
 from puzzlecore import PuzzleError, SearchTimeout
+from puzzlecore._native.drafting import spread
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.puzzle import in_rows
 from puzzlecore.core.running import Run
@@ -193,3 +194,29 @@ def test_exchanged_symbols_have_the_same_fingerprint():
     assert replace(sudoku, givens=tuple(-given % 10 for given in sudoku.givens))._fingerprint() == sudoku._fingerprint()
     swapped = "".join(binox.givens).translate(str.maketrans("XO", "OX"))
     assert replace(binox, givens=swapped)._fingerprint() == binox._fingerprint()
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "level", "options"),
+    [
+        *(("skyscrapers", 5, level, {}) for level in ("easy", "medium", "hard", "extreme")),
+        *(("mirror-maze", 6, level, {}) for level in ("easy", "medium", "hard")),
+        ("akari", 7, "easy", {}),
+        ("sudoku", 9, "medium", {}),
+        ("sudoku", 6, "medium", {"variant": "diagonals"}),
+    ],
+)
+def test_drafts_that_are_not_graded_are_of_their_level(kind, size, level, options):
+    for seed in range(12):
+        puzzle = puzzlecore.generate(kind, size=size, difficulty=level, seed=seed, **options)
+        assert puzzle.grade().difficulty == puzzle.difficulty == level
+
+
+def test_spare_clues_go_where_there_are_fewest():
+    def tens(clue):
+        return [clue // 10]
+
+    spare = [(3,), (12,), (13,), (21, 22), (23,)]
+    assert spread([1, 2, 11], spare, tens, 3, 3) == [(21, 22), (12,)]
+    assert spread([1, 2, 11], spare, tens, 1, 1) == [(23,)]
+    assert spread([1, 2, 11], spare, tens, 0, 9) == spread([], [], tens, 9, 9) == []

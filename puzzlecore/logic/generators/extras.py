@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from puzzlecore.core.errors import PuzzleError, quoted, unknown_name
-from puzzlecore.core.puzzle import Grid
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import EXTREME
+from puzzlecore.logic.engine.encoding import EXTREME, Encoding
 from puzzlecore.logic.extras import Cells, numbers_of
+from puzzlecore.logic.generators.latin_clues import digits_of
 from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
 from puzzlecore.logic.geometry import connected_parts
 from puzzlecore.logic.language.board import Board, board_of
@@ -39,21 +40,27 @@ def wanted(variant: object) -> set[str]:
     return set(names)
 
 
-def drafts(plain: P, boxes: list[Cells], names: set[str], request: Request) -> Iterator[P | None]:
+@lru_cache(maxsize=4)
+def _unmarked(plain: P, *everywhere: str) -> tuple[P, Sequence[Cells], Encoding]:
+    ruled = plain._with(extras=dict.fromkeys(everywhere, True))
+    return ruled, plain._regions(), ruled._encoded()
+
+
+def drafts(plain: P, names: set[str], request: Request) -> Iterator[P | None]:
     everywhere = {name.replace("-", "_"): True for name in _EVERYWHERE if name in names}
     random, size = request.random, plain.size
     board = board_of(size, size)
+    ruled, boxes, unmarked = _unmarked(plain, *everywhere)
 
-    unmarked = (ruled := plain._with(extras=everywhere))._encoded()
-
-    def any_answer(regions: Sequence[Cells]) -> tuple[Grid, dict[Cell, int]]:
+    def any_answer(regions: Sequence[Cells]) -> tuple[list[int], dict[Cell, int]]:
+        """Its facts, and its numbers."""
         encoding = unmarked if regions is boxes else plain._with(extras=everywhere | {"regions": regions})._encoded()
         try:
-            grid = encoding.answer(request.any_solution(encoding))
+            facts = request.any_solution(encoding)[: size * size]
         except PuzzleError:
             rules = " and ".join(name for name in _EVERYWHERE if name in names)
             raise PuzzleError(f"no {size}x{size} Sudoku with its usual boxes can obey {rules}") from None
-        return grid, dict(zip(board.cells, map(int, chain(*grid)), strict=True))
+        return facts, dict(zip(board.cells, digits_of(facts, size), strict=True))
 
     # A search is the quicker test where a minimal puzzle is seldom too hard for its level.
     way = BySearch if request.level == EXTREME and size <= 9 and names == {"diagonals"} else ByReasoning
@@ -61,10 +68,10 @@ def drafts(plain: P, boxes: list[Cells], names: set[str], request: Request) -> I
     rounds = 1 if size > 9 or "anti-knight" in names else 4 if len(everywhere) > 1 else 12
     while True:
         regions: Sequence[Cells] = boxes
-        grid, answer = any_answer(regions)
+        givens, answer = any_answer(regions)
         for left in reversed(range(rounds * ("regions" in names))):
             regions = _traded(regions, boxes, answer, board, random)
-            grid, answer = any_answer(regions) if left else (grid, answer)
+            givens, answer = any_answer(regions) if left else (givens, answer)
         marks = _Marker(answer, size, random, len(names.intersection(_MARKED))).marks(names)
         marks |= {"regions": regions} if "regions" in names else {}
         blank = plain._with(extras=everywhere | marks) if marks else ruled
@@ -72,7 +79,6 @@ def drafts(plain: P, boxes: list[Cells], names: set[str], request: Request) -> I
             yield None
             continue
         marked = blank._encoded() if marks else unmarked
-        givens = [literal for _, literal in marked.read(grid)]
         for _ in range(_DRAFTS_PER_ANSWER):
             kept = way(request, marked, givens, request.shuffled_groups(givens)).kept() or ()
             yield blank._with(givens=[n * (given in kept) for n, given in zip(answer.values(), givens, strict=True)])

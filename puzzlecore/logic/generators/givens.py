@@ -45,7 +45,7 @@ def _boxes(side: int) -> Sequence[int]:
     return [row // down * down + col // across for row in range(side) for col in range(side)]
 
 
-class ByNinesKernel(ByReasoning):
+class ByNinesKernel(BySearch):
     """A given goes if the solution stays unique, which the 9x9 kernel tells faster than the engine."""
 
     def needed(self, groups: Groups) -> Groups | None:

@@ -6,7 +6,7 @@ Easy and medium drafts are sure to be of their level, as are hard ones with no r
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from puzzlecore._native.latin import CageDesign, ClueDesign
@@ -83,7 +83,7 @@ def givens_and_signs(kind: type[F], request: Request) -> F | None:
         clues = _drafted(request, solution, has_signs=True)
         return kind(side, clues[0], [(divmod(a, side), divmod(b, side)) for a, b in clues[1]]) if clues else None
     board = board_of(side, side)
-    digits = dict(zip(board.cells, _digits(solution, side), strict=True))
+    digits = dict(zip(board.cells, digits_of(solution, side), strict=True))
     full = kind(side, signs=[(a, b) if digits[a] < digits[b] else (b, a) for a, b in board.link_space.places])
     switched, givens = full._switched("sign"), random.shuffled(solution)
     order = givens[side:] + random.shuffled([*givens[:side], *switched.switches])
@@ -97,7 +97,7 @@ def _drafted(
 ) -> tuple[list[int | None], list[tuple[int, int]]] | None:
     """The givens, and each sign's smaller and larger cell."""
     side, level = request.rows, request.level
-    design = ClueDesign(side, _digits(solution, side), regions, request.random.next_word())
+    design = ClueDesign(side, digits_of(solution, side), regions, request.random.next_word())
     # Pairs are kinder to players than what-ifs among signs.
     reaches = (_PAIRS, _SINGLES) if has_signs and level == MEDIUM else _REACHES[level]
     # Most givens go before any sign does, so that the signs make the puzzle.
@@ -118,13 +118,15 @@ def caged(kind: type[P], request: Request, any_clue: Any, boxes: Sequence[int] =
     if side > _LONGEST_BOLD:
         style = _STYLES[EASY]._replace(largest=style.largest)
     while True:
-        design = CageDesign(side, _digits(request.any_solution(blank), side), boxes, request.random.next_word(), *style)
+        design = CageDesign(
+            side, digits_of(request.any_solution(blank), side), boxes, request.random.next_word(), *style
+        )
         layers = design.draft(*_REACHES[level], _MENDS_PER_CELL * side**2, request.run)
         request.run.raise_if_stopped()
         yield kind(side, *layers) if layers else None
 
 
-@cache
+@lru_cache(maxsize=8)
 def shape_alone(kind: type[Kind], *fields: Any) -> Encoding:
     """The rules of any such puzzle, without its clues."""
     puzzle = kind(*fields)
@@ -132,7 +134,7 @@ def shape_alone(kind: type[Kind], *fields: Any) -> Encoding:
     return RulesEncoding(puzzle, Stated(lambda board: (), frame.board, frame.shape.next_fact))
 
 
-def _digits(solution: list[int], side: int) -> list[int]:
+def digits_of(solution: list[int], side: int) -> list[int]:
     return [(fact - 1) % side + 1 for fact in solution]
 
 

@@ -81,6 +81,10 @@ class ByReasoning(Thinning):
 class BySearch(ByReasoning):
     """A clue goes if the solution stays unique. That is quicker on a small board, but may leave the puzzle too hard."""
 
+    def is_too_hard(self, groups: Groups) -> bool:
+        rungs = self.request.rungs  # what patterns find depends on their order, so those are left to the grade
+        return not rungs[-1].patterns and self.reasoner(groups, rungs)[1].close(self.request.run) > 0
+
     def needed(self, groups: Groups) -> Groups | None:
         model = self._model()
         model.count(_ANOTHER, [self.solution], 0, len(self.solution) - 1)

@@ -79,7 +79,7 @@ class Order:
             request = Request(self.rows, self.cols, level, random, self.run, self.options, cls._rungs, *wanted)
             is_proven = level in cls._proven_levels and not request.has_wishes
             for draft in islice(cls._drafts(request), tries):
-                is_fit = not effort.is_too_easy and (clues is None or (effort.last_count or 0) in clues)
+                is_fit = not effort.is_off_level and (clues is None or (effort.last_count or 0) in clues)
                 if draft is not None and is_fit and (is_proven or request.is_met_by(draft)):
                     return draft
                 self.run.check()

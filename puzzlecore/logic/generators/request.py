@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -32,7 +33,7 @@ __all__ = ["CLUES", "SYMMETRIC", "Request"]
 _SMALL_BOARD = 36
 
 
-@dataclass(frozen=True)
+@dataclass
 class Request:
     rows: int
     cols: int
@@ -55,7 +56,7 @@ class Request:
         """Whether it asks for more than a kind's own quick way of drafting can give."""
         return bool(self.clues or self.technique) or self.symmetry not in (NONE, HALF_TURN)
 
-    @property
+    @cached_property
     def rungs(self) -> list[Rung]:
         """Even an extreme puzzle is made so that its what-ifs come to an end."""
         levels = LEVELS[: LEVELS.index(self.level) + 1]

@@ -8,13 +8,12 @@ fewest, as many as the level or the user wants, but none that would spoil the le
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from heapq import heappop, heapreplace
 from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
+from puzzlecore._native.drafting import spread
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.logic.engine.encoding import EASY, MEDIUM, Encoding, Rung
 
@@ -37,7 +36,7 @@ class Effort:
 
     changes_left: int = 0
     last_count: int | None = None  # of the clues in the latest draft
-    is_too_easy: bool = False  # known of the latest draft, which then need not be graded
+    is_off_level: bool = False  # known of the latest draft, which then need not be graded
 
 
 class Thinning(ABC):
@@ -64,17 +63,23 @@ class Thinning(ABC):
         """Spare groups that easier levels work out anyway, and that so give nothing away."""
         return ()
 
+    def is_too_hard(self, groups: Groups) -> bool:
+        """For a `needed` that does not go by the level's reasoning."""
+        return False
+
     def kept(self, *, is_level_rare: bool = False) -> set[int] | None:
         request = self.request
         request.run.check()
-        request.effort.last_count, request.effort.is_too_easy = None, False
+        request.effort.last_count, request.effort.is_off_level = None, True
         kept = self.needed(self.groups)
         request.run.raise_if_stopped()
         if kept is None:
             return None
         if is_level_rare or self.technique or self._excess(kept):
             kept = self._climbed(kept)
-        kept = self._padded(kept)
+        if self._holds(kept):
+            kept = self._padded(kept)
+            request.effort.is_off_level = self.is_too_hard(kept)
         request.run.raise_if_stopped()
         request.effort.last_count = self._count(kept)
         return {*self.fixed, *chain(*kept)}
@@ -139,15 +144,12 @@ class Thinning(ABC):
             wanted, most = min(max(wanted, request.clues[0]), request.clues[-1]), request.clues[-1]
         if wanted <= count:
             return kept
-        if not self._holds(kept):
-            request.effort.is_too_easy = True
-            return kept
         if request.level != EASY and not self.technique:
             kept = [*kept, *self._evenly(kept, self.deduced(kept, self._spare(kept)), wanted, most)]
         spare, refused = self._spare(kept), 0
         # The last clue is not worth a search, unless the user counts.
         while spare and refused < _PADDINGS_TRIED and self._count(kept) + (not request.clues) < wanted:
-            added = list(self._evenly(kept, spare, wanted, most))
+            added = self._evenly(kept, spare, wanted, most)
             # All at once as a rule; or else find the first that gives too much away, and choose again without it.
             safe, unsafe = (len(added), 0) if self._holds([*kept, *added]) else (0, len(added))
             while safe + 1 < unsafe:
@@ -167,25 +169,9 @@ class Thinning(ABC):
             return True
         return bool(self.reasoner(groups, self.easier_rungs)[1].close(self.request.run))
 
-    def _evenly(self, kept: Groups, spare: Groups, wanted: int, most: int) -> Iterator[Sequence[int]]:
-        """Groups to bring the count up, each the one whose areas have the fewest clues by then."""
-        loads, count = Counter(chain(*map(self.areas, chain(self.fixed, *kept)))), self._count(kept)
-        squares = defaultdict(int, {area: load * load for area, load in loads.items()})
-        areas, square = [[*chain(*map(self.areas, group))] for group in spare], squares.__getitem__
-        # Loads only grow, so a group need be weighed again only when it comes to the top.
-        heap = sorted([(sum(map(square, own)) / len(own), at) for at, own in enumerate(areas)])
-        while heap and count < wanted:
-            stale, at = heap[0]
-            if (fresh := sum(map(square, areas[at])) / len(areas[at])) > stale:
-                heapreplace(heap, (fresh, at))
-                continue
-            heappop(heap)
-            if count + len(spare[at]) <= most:
-                count += len(spare[at])
-                for area in areas[at]:
-                    loads[area] += 1
-                    squares[area] = loads[area] ** 2
-                yield spare[at]
+    def _evenly(self, kept: Groups, spare: Groups, wanted: int, most: int) -> Groups:
+        count = self._count(kept)
+        return spread(chain(self.fixed, *kept), spare, self.areas, wanted - count, most - count)
 
 
 def cell_areas(row: int, col: int) -> tuple[Hashable, ...]:

@@ -27,8 +27,7 @@ def with_wishes(options: tuple[Option, ...]) -> tuple[Option, ...]:
 
 
 def wishes_in(cls: type[Kind], options: Mapping[str, Any]) -> dict[str, Any]:
-    names = {wish.name for wish in WISHES if wish in cls._reader.options}
-    return {name: value for name, value in options.items() if name in names}
+    return {wish.name: options[wish.name] for wish in WISHES if wish.name in options and wish in cls._reader.options}
 
 
 def symmetries(cls: type[Kind], rows: int, cols: int, wishes: Mapping[str, Any], counts: range | None) -> list[str]:

@@ -72,6 +72,7 @@ class Akari(Kind):
 
     usual_side = 10
     _exchange = AkariExchange
+    _proven_levels = (EASY,)
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"rank": PATTERN}),

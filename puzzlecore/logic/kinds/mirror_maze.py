@@ -11,7 +11,7 @@ from puzzlecore.core.limits import whole_number
 from puzzlecore.core.puzzle import Grid, cell_name
 from puzzlecore.core.scene import THICK, Cell, Line, Shape, Text, centre_of
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, LEVELS, MEDIUM, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.mirror_maze import MIRRORS, MONSTERS, MirrorMazeExchange
 from puzzlecore.logic.generators.request import CLUES, Request
@@ -62,6 +62,7 @@ class MirrorMaze(Kind):
     usual_side = 6
     _exchange = MirrorMazeExchange
     _options = (CLUES,)
+    _proven_levels = LEVELS
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"waves": 2}),

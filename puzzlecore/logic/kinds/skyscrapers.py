@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 from typing import Self
 
 from puzzlecore.core.puzzle import in_rows
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, LEVELS, MEDIUM, PATTERN, ladder
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.skyscrapers import SkyscrapersExchange
 from puzzlecore.logic.generators.request import SYMMETRIC, Request
@@ -34,6 +34,7 @@ class Skyscrapers(Kind):
     usual_side = 6
     _exchange = SkyscrapersExchange
     _options = (SYMMETRIC,)
+    _proven_levels = LEVELS
     _rungs = ladder(
         (EASY, {"rank": DIRECT}),
         (MEDIUM, {"rank": PATTERN}),
@@ -72,11 +73,12 @@ class Skyscrapers(Kind):
 
     @classmethod
     def _drafts(cls, request: Request) -> Iterator[Self | None]:
+        from puzzlecore.logic.generators.latin_clues import digits_of, shape_alone
+
         size = request.rows
-        blank = cls(size)
         while True:
-            solution = request.any_solution(blank._encoded())
-            rows = in_rows([(variable - 1) % size + 1 for variable in solution], size)
+            solution = request.any_solution(shape_alone(cls, size))
+            rows = in_rows(digits_of(solution, size), size)
             cols = list(zip(*rows, strict=True))
             lines = (line[::way] for lines in (cols, rows) for way in (1, -1) for line in lines)
             seen = [len(set(accumulate(line, max))) for line in lines]

@@ -11,7 +11,7 @@ from puzzlecore.core.puzzle import Grid, in_rows
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell, Shape, Text, centre_of
 from puzzlecore.logic import drawing
-from puzzlecore.logic.engine.encoding import EASY
+from puzzlecore.logic.engine.encoding import EASY, MEDIUM
 from puzzlecore.logic.engine.symmetry import canonical, in_order_of_appearance
 from puzzlecore.logic.exchange.sudoku import SudokuExchange
 from puzzlecore.logic.extras import Cells, Extras, settled
@@ -58,7 +58,7 @@ class Sudoku(Kind):
     _options = (SYMMETRIC, _VARIANT)
     _usually_symmetric = True
     _rungs = SUDOKU_LADDER
-    _proven_levels = (EASY,)
+    _proven_levels = (EASY, MEDIUM)
     _example_sides = (4, 6, 9)
 
     def instructions(self) -> Iterator[str]:
@@ -180,10 +180,11 @@ class Sudoku(Kind):
         if variant := request.options.get("variant"):
             from puzzlecore.logic.generators import extras
 
-            yield from extras.drafts(blank, blank._regions(), extras.wanted(variant), request)
+            yield from extras.drafts(blank, extras.wanted(variant), request)
         from puzzlecore.logic.generators.givens import plain_givens
+        from puzzlecore.logic.generators.latin_clues import shape_alone
 
-        for givens in plain_givens(blank._encoded(), request):
+        for givens in plain_givens(shape_alone(cls, request.rows), request):
             yield blank._with(givens=givens) if givens else None
 
     def _fingerprint(self) -> Hashable:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from puzzlecore.core.errors import PuzzleError, unknown_name
@@ -134,9 +135,11 @@ class CellLayer(ClueLayer[CellClues], Generic[V]):
         raise NotImplementedError
 
     def settle(self, value: Any, rows: int, cols: int) -> CellClues:
-        if value is None or isinstance(value, dict):
-            check_on_board(value or (), rows, cols, "the clue")
-            value = [(value or {}).get(cell, self.blank) for cell in board_of(rows, cols).cells]
+        if value is None:
+            value = (self.blank,) * (rows * cols)
+        elif isinstance(value, dict):
+            check_on_board(value, rows, cols, "the clue")
+            value = map(value.get, board_of(rows, cols).cells, repeat(self.blank))
         clues = CellClues(value)
         clues.width, clues.blank, allowed = cols, self.blank, self.allowed(max(rows, cols))
         strangers = {each for each in set(clues) if each != self.blank and each not in allowed}

@@ -20,61 +20,56 @@ cdef inline int side_of(int square) noexcept nogil:
     return side if side * side == square else 0
 
 
+cdef inline uint64_t only_if(uint64_t word, bint condition) noexcept nogil:
+    """The word or 0, with no branch: the walks below would guess half of theirs wrong."""
+    return word & -<uint64_t>condition
+
+
 cdef inline void read_heights(
     const Engine* e, const int* literals, int n, int horizon, uint64_t* heights
 ) noexcept nogil:
-    cdef int cell, height
+    cdef int cell, height, literal
     cdef uint64_t possible
     for cell in range(n):
         possible = 0
-        for height in range(n):
-            possible |= <uint64_t>(not held(e, literals[cell * n + height] ^ 1, horizon)) << height
+        for height in range(n - 1, -1, -1):
+            literal = literals[cell * n + height]
+            possible = 2 * possible + ((e.value[literal] >= 0) | (e.causes[literal >> 1].position >= horizon))
         heights[cell] = possible
 
 
 cdef inline void step_forward(
     const uint64_t* before, uint64_t* after, int n, int cell, uint64_t heights
 ) noexcept nogil:
-    cdef uint64_t lower = before[0]
+    """After a cell, the tallest is at least its number. So only after[cell + 1:] is set, and before[cell:] read."""
+    cdef uint64_t lower = before[cell]
     cdef int height
-    after[0] = 0
-    for height in range(n):
-        after[height + 1] = 0
-        if height >= cell:
-            if heights >> height & 1:
-                after[height + 1] = lower
-            if heights & (bit(height) - 1):
-                after[height + 1] |= before[height + 1] << 1
+    for height in range(cell, n):
+        after[height + 1] = only_if(lower, heights >> height & 1 != 0)
+        after[height + 1] |= only_if(before[height + 1] << 1, heights & (bit(height) - 1) != 0)
         lower |= before[height + 1]
 
 
 cdef inline void walk_back(States* ahead, const uint64_t* heights, int n, int seen) noexcept nogil:
-    """ahead[cell] gets the states before that cell from which the line can end well."""
-    cdef uint64_t taller
+    """ahead[cell][cell:] gets the states before that cell from which the line can end well."""
+    cdef uint64_t taller, after
     cdef int cell, height
-    memset(ahead[n], 0, (n + 1) * sizeof(uint64_t))
     ahead[n][n] = bit(n - seen)
     for cell in range(n - 1, -1, -1):
         taller = 0
-        for height in range(n - 1, -1, -1):
-            ahead[cell][height + 1] = taller
-            if height >= cell:
-                if heights[cell] & (bit(height) - 1):
-                    ahead[cell][height + 1] |= ahead[cell + 1][height + 1] >> 1
-                if heights[cell] >> height & 1:
-                    taller |= ahead[cell + 1][height + 1]
-        ahead[cell][0] = taller
+        for height in range(n - 1, cell - 1, -1):
+            after = ahead[cell + 1][height + 1]
+            ahead[cell][height + 1] = taller | only_if(after >> 1, heights[cell] & (bit(height) - 1) != 0)
+            taller |= only_if(after, heights[cell] >> height & 1 != 0)
+        ahead[cell][cell] = taller
 
 
 cdef inline uint64_t linking_heights(const uint64_t* before, const uint64_t* ahead, int n, int cell) noexcept nogil:
-    cdef uint64_t lower = before[0], linking = 0
+    cdef uint64_t lower = before[cell], linking = 0
     cdef int height
-    for height in range(n):
-        if height >= cell:
-            if lower & ahead[height + 1]:
-                linking |= bit(height)
-            if before[height + 1] << 1 & ahead[height + 1]:
-                linking |= bit(height) - 1
+    for height in range(cell, n):
+        linking |= only_if(bit(height), lower & ahead[height + 1] != 0)
+        linking |= only_if(bit(height) - 1, before[height + 1] << 1 & ahead[height + 1] != 0)
         lower |= before[height + 1]
     return linking
 
