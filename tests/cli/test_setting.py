@@ -29,3 +29,10 @@ def test_fill_keeps_the_pattern(puzzlecore):
     puzzle = parse(done.out, "sudoku")
     assert puzzle.is_unique()
     assert puzzle.givens.cells == [(0, 0), (0, 3), (1, 1), (2, 2), (3, 0), (3, 3)]
+
+
+def test_check_sums_up_a_long_list_of_cells(puzzlecore):
+    line = puzzlecore("check", "sudoku", "." * 81).out.splitlines()[1]
+    assert line.startswith("the solutions differ in 81 cells: r1c1 ")
+    assert line.endswith(" more")
+    assert len(json.loads(puzzlecore("check", "sudoku", "." * 81, "--json").out)["cells"]) == 81

@@ -125,7 +125,7 @@ def _report_several(task: Task, pair: Sequence[Solution], args: Namespace) -> No
         return
     task.show("several")
     if possible:
-        names = " ".join(f"r{row + 1}c{col + 1}" for row, col in possible.cells)
+        names = results.cell_list(possible.cells)
         show(f"the solutions differ in {results.counted(len(possible.cells), 'cell')}: {names}\n")
         results.show_board(possible.scene())
         show("\ntwo of them:")

@@ -91,7 +91,8 @@ class Exchange(Generic[P]):
 
     def prepared(self, source: Source) -> Source:
         """Typed grids, with any spelling of the kind's own that the common reader would mistake put plainly."""
-        return source
+        meant = [meaning for meaning in self.cells.read("#") or () if isinstance(meaning, str)]
+        return sheets.without_hash_cells(source, meant[0]) if meant else source
 
     def fit(self, extent: Extent) -> Fit:
         """How likely a board of this extent is, where a spreadsheet leaves it in doubt."""
@@ -120,6 +121,10 @@ class Exchange(Generic[P]):
             clues[layer.name] = (
                 sheet.switch(layer.typed_name, bool(layer.default)) if is_switch else sheet.number(layer.typed_name)
             )
+        return self.from_typed(rows, cols, clues)
+
+    def from_typed(self, rows: int, cols: int, clues: dict[str, Any]) -> P:
+        """The puzzle whose typed grid has these values for each layer."""
         return self.kind._blank(rows, cols, **clues)
 
     def sheet(self, puzzle: P) -> str:

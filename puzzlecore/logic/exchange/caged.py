@@ -10,6 +10,8 @@ from puzzlecore.core.margins import Extent, Fit
 from puzzlecore.core.text import Source
 from puzzlecore.logic.exchange.base import Exchange, P
 from puzzlecore.logic.exchange.two_grids import read_two_grids
+from puzzlecore.logic.formats import sheets
+from puzzlecore.logic.geometry import all_cells, beside
 
 
 class CagedExchange(Exchange[P]):
@@ -21,6 +23,33 @@ class CagedExchange(Exchange[P]):
     def shows_in_json(self, data: Mapping[str, Any]) -> bool:
         return all(layer.key in data for layer in self.kind._clue_layers[:2]) and self.has_only_own_keys(data)
 
+    def prepared(self, source: Source) -> Source:
+        """Less the lines that are drawn between boxes."""
+
+        def plain(line: str) -> str:
+            return "# rule" if sheets.is_rule(line) else line if sheets.is_words(line) else line.replace("|", " ")
+
+        return source.excerpt([(number, plain(line)) for number, line in source.lines()])
+
+    def from_typed(self, rows: int, cols: int, clues: dict[str, Any]) -> P:
+        """There are more cages than letters, so a name may come again. A clue may stand in all its cage's cells."""
+        cages: Any
+        layer: Any
+        cages, layer = self.kind._clue_layers[:2]
+        names, values = list(clues[cages.name]), list(clues[layer.name])
+        if layer.is_given or "." in names or len(values) - values.count(None) == len(set(names)):
+            return super().from_typed(rows, cols, clues)
+        for pieces in _pieces(names, rows, cols).values():
+            for piece in pieces:
+                if len({values[at] for at in piece}) == 1:
+                    for at in piece[1:]:
+                        values[at] = None
+            if all(any(values[at] for at in piece) for piece in pieces):
+                for piece in pieces:
+                    for at in piece:
+                        names[at] = piece[0]
+        return super().from_typed(rows, cols, clues | {cages.name: names, layer.name: values})
+
     def from_own_layout(self, source: Source) -> list[P]:
         layer: Any = self.kind._clue_layers[1]
         puzzles = []
@@ -30,3 +59,16 @@ class CagedExchange(Exchange[P]):
             except PuzzleError as error:
                 raise source.error(error.message, grids.line) from None
         return puzzles
+
+
+def _pieces(names: list[Any], rows: int, cols: int) -> dict[str, list[list[int]]]:
+    """For each name, its connected sets of cells, by their places in reading order."""
+    pieces: dict[str, list[list[int]]] = {}
+    unseen = {divmod(at, cols): name for at, name in enumerate(names)}
+    for start in all_cells(rows, cols):
+        if name := unseen.pop(start, None):
+            piece = [start]
+            for cell in piece:
+                piece += [other for other in beside(cell) if unseen.get(other) == name and unseen.pop(other)]
+            pieces.setdefault(name, []).append([row * cols + col for row, col in piece])
+    return pieces

@@ -13,7 +13,7 @@ from puzzlecore.logic.language.clues import Cages, CellLayer, ClueLayer
 from puzzlecore.logic.language.signs import Signs
 
 _JOINER = "="
-_BEFORE_SIGNS = re.compile(r"(?<=[\d._?-])=?(?=[<>^v]{1,2}$)")  # signs need no joiner after a number or a blank
+_BEFORE_SIGNS = re.compile(r"(?<=[\d._?-])=?(?=[<>^vV]{1,2}$)")  # signs need no joiner after a number or a blank
 
 
 class CellCode:
@@ -28,6 +28,7 @@ class CellCode:
         clues = [part for layer in self._clues for part in layer.typed()]
         self.expected = listed([*clues, "."], "or")
         if self._cages:
+            clues = ["a number"] if clues and all(layer.is_numeric for layer in self._clues) else clues
             then = f", then perhaps {_JOINER} and {listed(clues, 'or')}" if clues else ""
             self.expected = f"a {self._cages[0].noun}'s letter or number{then}"
 

@@ -12,7 +12,8 @@ from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.scene import Cell
 from puzzlecore.core.text import Source
 from puzzlecore.logic.exchange.base import Exchange
-from puzzlecore.logic.formats import sheets, tatham
+from puzzlecore.logic.exchange.printed_signs import read_printed
+from puzzlecore.logic.formats import tatham
 from puzzlecore.logic.geometry import all_cells, beside
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
 
 _SIDES = "URDL"  # in the order of `beside`
 _FIELD = re.compile(r"([0-9]{1,3})([URDL]*)")
-_SIGN_ROW = re.compile(r"[\s^vV]+")
-_CELL_ROW = re.compile(r"\s*(?:[0-9]{1,2}|[._-])(?:(?:\s*[<>]\s*|\s+)(?:[0-9]{1,2}|[._-]))+\s*")
 
 
 class FutoshikiExchange(Exchange["Futoshiki"]):
@@ -38,32 +37,7 @@ class FutoshikiExchange(Exchange["Futoshiki"]):
         return "signs" in data and self.has_only_own_keys(data)
 
     def from_own_layout(self, source: Source) -> list[Futoshiki]:
-        """One puzzle, with each ^ or v on a line of its own under its cell."""
-        lines = source.content()
-        title = lines.pop(0)[1].strip() if lines and sheets.is_words(lines[0][1]) else ""
-        rows = [line for _, line in lines if not _SIGN_ROW.fullmatch(line)]
-        is_apart = len(rows) < len(lines) or any(re.search(r"\s[<>]|[<>]\S", line) for line in rows)
-        if not rows or not is_apart or not all(map(_CELL_ROW.fullmatch, rows)):
-            return []
-        givens: list[int | None] = []
-        signs: dict[Cell, str] = {}
-        columns: list[int] = []
-        for number, line in lines:
-            if _SIGN_ROW.fullmatch(line):
-                for sign in re.finditer(r"\S", line):
-                    under = [col for col, at in enumerate(columns) if at == sign.start()]
-                    if not under:
-                        raise source.error("this sign does not stand right under a cell", number, sign.start() + 1)
-                    cell = len(givens) // len(rows) - 1, under[0]
-                    signs[cell] = signs.get(cell, "") + sign[0].lower()
-                continue
-            cells = list(re.finditer(r"([0-9]+|[._-])\s*([<>]?)", line))
-            if len(cells) != len(rows):
-                raise source.error(f"this row has {len(cells)} cells, but there are {len(rows)} rows", number)
-            columns = [found.end(1) - 1 for found in cells]
-            signs |= {(len(givens) // len(rows), col): found[2] for col, found in enumerate(cells) if found[2]}
-            givens += [int(found[1]) or None if found[1].isdigit() else None for found in cells]
-        return [self.kind(len(rows), givens, signs, title=title)]
+        return [self.kind(it.side, it.givens, it.signs, title=it.title) for it in read_printed(source)]
 
     def from_tatham(self, params: str, body: str) -> Futoshiki:
         rows, cols, is_adjacent = tatham.read_params(params, self.kind.max_side, "a?")

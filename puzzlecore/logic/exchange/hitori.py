@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.errors import PuzzleError, quoted
+from puzzlecore.core.margins import Extent, Fit, any_shape
 from puzzlecore.logic.exchange.base import Exchange
 from puzzlecore.logic.formats import puzzlink, tatham
 from puzzlecore.logic.formats.tatham import DIGITS
@@ -23,6 +24,10 @@ class HitoriExchange(Exchange["Hitori"]):
     tatham_game = "singles"
     tatham_sides = (2, len(DIGITS) - 1)
     puzzlink_types = ("hitori",)
+
+    def fit(self, extent: Extent) -> Fit:
+        """A whole row or column without numbers is a margin."""
+        return Fit.CERTAIN if extent.written.total() == extent.rows * extent.cols else any_shape(extent)
 
     def shows_in_id(self, game_id: str) -> bool:
         """A character for each cell, and none above the longer side."""

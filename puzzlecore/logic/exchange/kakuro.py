@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -22,7 +22,9 @@ BLOCK = "X"
 Sums: TypeAlias = tuple[int, int]  # down and across, with 0 for none
 
 _WHITE = (".", "0", "_")
-_CELL = re.compile(r"[.0_xX#-]|([0-9]{0,2})\\([0-9]{0,2})")
+_CELL = re.compile(r"[.0_xX#-]|([0-9]{0,2}|[xX-])\\([0-9]{0,2}|[xX-])")
+_WIDE_BLOCK = re.compile(r"[xX]{2,}")
+_QUOTED_SUMS = re.compile(r'(?<![^\s,;])"([0-9]{0,2}),([0-9]{0,2})"(?![^\s,;])')
 _EXPECTED = "., X for a block, or sums such as 23\\16"
 _FILE_SUMS = re.compile(r"(-1|[0-9]{1,2}),(-1|[0-9]{1,2})")
 _URL_SUMS = "0123456789abcdefghij" + ascii_uppercase
@@ -33,7 +35,7 @@ _URL_WHITES = "klmnopqrstuvwxyz"
 def _meaning(text: str) -> tuple[str | None, int | None, int | None]:
     """A typed cell's block, sum down and sum across."""
     down, _, across = text.partition("\\") if "\\" in text else ("", "", "")
-    return None if text in _WHITE else BLOCK, int(down or 0) or None, int(across or 0) or None
+    return None if text in _WHITE else BLOCK, int(down.strip("xX-") or 0) or None, int(across.strip("xX-") or 0) or None
 
 
 class KakuroExchange(Exchange["Kakuro"]):
@@ -50,18 +52,30 @@ class KakuroExchange(Exchange["Kakuro"]):
         return [(down or 0, across or 0) if block else None for block, down, across in cells]
 
     def prepared(self, source: Source) -> Source:
-        """Janko's comma would part the cells, and a # that opens a row would make it a comment."""
+        """Janko's comma would part the cells, and a block typed as XXX would make its row a title."""
 
         def plain(line: str) -> str:
-            swapped = line.replace(",", "\\").replace("#", BLOCK)
-            cells = swapped.split()
+            if "\\" in line:
+                line = _WIDE_BLOCK.sub(lambda block: BLOCK.ljust(len(block[0])), line)
+            swapped = _QUOTED_SUMS.sub(r'"\1\\\2"', line) if '"' in line else line.replace(",", "\\")
+            cells = re.findall(r'[^\s;,"]+', swapped)
             return swapped if cells[1:] and all(map(_CELL.fullmatch, cells)) else line
 
-        return source.excerpt([(number, plain(line)) for number, line in source.lines()])
+        lines = sheets.without_hash_cells(source, BLOCK).lines()
+        return source.excerpt([(number, plain(line)) for number, line in lines])
 
     def _from_texts(self, rows: int, cols: int, texts: Sequence[str]) -> Kakuro:
         meant = {text: _meaning(text) for text in set(texts)}
-        return self.kind(rows, cols, *zip(*map(meant.__getitem__, texts), strict=True))
+        blocks, down, across = zip(*map(meant.__getitem__, texts), strict=True)
+        puzzle = self.kind(rows, cols, blocks, down, across)
+        for way, sums, step in (("down", down, cols), ("across", across, 1)):
+            for at in compress(range(len(sums)), sums):
+                if at + step >= len(blocks) or blocks[at + step] or (way == "across" and not (at + 1) % cols):
+                    raise PuzzleError(
+                        f"the sum {way} at {cell_name(divmod(at, cols))} has no white cell after it; "
+                        "write sums as DOWN\\ACROSS, and a white cell as ."
+                    )
+        return puzzle
 
     def from_own_layout(self, source: Source) -> list[Kakuro]:
         """One faultless puzzle in janko's layout. The common reader takes it too, but at several times the cost."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.text import Source
 from puzzlecore.logic.exchange.base import Exchange
+from puzzlecore.logic.exchange.run_lists import read_lists
 from puzzlecore.logic.formats import puzzlink, sheets, tatham
 from puzzlecore.logic.limits import check_shape
 
@@ -29,27 +30,13 @@ class NonogramExchange(Exchange["Nonogram"]):
         return self.kind(rows, cols, {"top": clues[:cols], "left": clues[cols:]})
 
     def from_own_layout(self, source: Source) -> list[Nonogram]:
-        """The janko layout: the rows and columns, a line for each column's clue, and then one for each row's."""
-        lines = [(number, line.split()) for number, line in source.content() if not sheets.is_words(line)]
-        if not lines or len(lines[0][1]) != 2 or not all(map(sheets.is_number, lines[0][1])):
-            return []
-        if any(word in (sheets.CORNER, ".") for _, words in lines[1:2] for word in words):
-            return []
+        if "#" in source.text and "." in source.text and not source.text.strip("#. \t\n"):
+            raise PuzzleError("this is a picture; to make clues for it, use generate nonogram --picture")
         puzzles = []
-        while lines:
-            for number, words in lines:
-                if bad := [word for word in words if not sheets.is_number(word)]:
-                    raise source.error(f"expected the length of a run, not {quoted(bad[0])}", number)
-            number, size = lines[0]
-            if len(size) != 2:
-                raise source.error("this line is past the last clue, and is not the size of another puzzle", number)
-            rows, cols = map(int, size)
-            check_shape(rows, cols, self.kind.max_side)
-            clues, lines = lines[1 : 1 + rows + cols], lines[1 + rows + cols :]
-            if len(clues) < rows + cols:
-                message = f"this size needs {rows + cols} lines of clues, not {len(clues)}; write an empty clue as 0"
-                raise source.error(message, number)
-            puzzles.append(self._of(rows, cols, [list(map(int, words)) for _, words in clues]))
+        for lists in read_lists(source):
+            check_shape(len(lists.left), len(lists.top), self.kind.max_side)
+            clues = {"top": lists.top, "left": lists.left}
+            puzzles.append(self.kind(len(lists.left), len(lists.top), clues, title=lists.title))
         return puzzles
 
     def from_pzprv3(self, file: pzprv3.File) -> Nonogram:

@@ -13,6 +13,7 @@ from puzzlecore.core.json_input import convert
 from puzzlecore.core.scene import Cell
 from puzzlecore.core.text import Source
 from puzzlecore.logic.formats import extras_json
+from puzzlecore.logic.formats.sheets import is_number
 from puzzlecore.logic.geometry import Sides, all_cells
 from puzzlecore.logic.limits import check_shape
 
@@ -116,7 +117,9 @@ class Fields:
             row, col, value = clue.row, clue.col, clue.val
             if not (0 <= row < rows and 0 <= col < cols):
                 raise self._off_board(clue, f"{key}[{index}]")
-            if value not in allowed and (value := str(value).upper()) not in allowed:
+            if value not in allowed:
+                value = int(value) if is_number(str(value)) and int(value) in allowed else str(value).upper()
+            if value not in allowed:
                 raise PuzzleError(f"{key}[{index}]: val must be {expected}, not {quoted(clue.val)}")
             at = row * cols + col
             if board[at] != blank and board[at] != value:

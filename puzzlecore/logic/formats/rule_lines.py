@@ -13,6 +13,7 @@ from puzzlecore.core.scene import Cell
 from puzzlecore.core.text import Source
 from puzzlecore.logic.extras import PARITIES, SWITCHES, Cells, Extras, groups_of, numbers_of, settled, typed_name
 from puzzlecore.logic.formats import sheets
+from puzzlecore.logic.formats.entries import PADDING
 
 Lines: TypeAlias = list[tuple[int, str]]
 
@@ -25,25 +26,36 @@ _SPELLINGS |= {
     "antiking": "anti_king",
 }
 _CELL = pattern(r"r([0-9]{1,3})c([0-9]{1,3})", re.IGNORECASE)
+_NAME = "|".join(sorted((typed.replace("-", "[ _-]?") for typed in _SPELLINGS), key=len, reverse=True))
+_SWITCH = r"(?:diagonals?|anti[ _-]?k(?:night|ing))"
 # The value decides, since a title may begin with "Region:" too. Cells after any other name are a rule that we lack.
+# A line that is plainly meant as a rule counts as one however it is mistyped, so that it is never lost as a title.
 _RULE = pattern(
-    r"^[ \t]*+(?:(?:diagonals?|anti[ _-]?k(?:night|ing)) *+:[ \t]*+(?:yes|no|true|false|both|falling|rising)[ \t]*+$"
+    rf'^[ \t"]*+(?:{_SWITCH} *+[:=][ \t]*+(?:(?:yes|no|true|false|both|falling|rising|on|off|y|n)\b(?! +[a-z])'
+    r'|(?-i:[a-z]++)[ \t,;"]*+$)'
+    rf'|(?-i:{_SWITCH})[ \t,;"]*+$'
     r"|regions *+:(?:[ \t/]*+\w++){3}.*+$"
+    rf'|(?:{_NAME}) *+:[ \t]*+(?:[,;"]*+$|(?:\d++ *+[=:] *+)?(?:[a-z]\d\b|\(?\d++ *+, *+\d))'
+    rf"|(?:{_NAME})\b[^a-z\n]{{0,12}}r\d++c\d"
+    r"|r\d++c\d++[ >-]++r\d++c\d"
     r"|[a-z][a-z _-]{1,30}+:[ \t]*+(?:\d++ *+=? *+)?r\d++c\d)",
     re.IGNORECASE | re.MULTILINE,
 )
+_NAME_AND_VALUE = pattern(rf"(?:({_NAME})\b(?![ _-][a-qs-z])|([a-z _-]+?) *(?=:)) *[:=]?(.*)", re.IGNORECASE)
+_STEP = pattern(r"(?<=\d) *(?:->?|<|=)? *(?=r\d)", re.IGNORECASE)  # between the cells of a line or a dot
 _WORDS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def shows_in(text: str) -> bool:
-    return ":" in text and not all(_is_title(rule[0]) for rule in _RULE.finditer(text))
+    may_have_rules = any(mark in text for mark in ":=acC")  # a long list of bare puzzles has none of these
+    return may_have_rules and not all(_is_title(rule[0]) for rule in _RULE.finditer(text))
 
 
 def _is_title(line: str) -> bool:
     """As "Regions: North and South" is. A map of regions, even mistyped, is mostly numbers or rows of one length."""
     name, _, value = line.lower().partition(":")
     lengths = [word.isdigit() or len(word) for word in value.replace("/", " ").split()]
-    return name.strip() == "regions" and 3 * max(map(lengths.count, lengths)) <= 2 * len(lengths)
+    return name.strip() == "regions" and 3 * max(map(lengths.count, lengths), default=1) <= 2 * len(lengths)
 
 
 def parts(source: Source) -> Iterator[tuple[Lines, Source]]:
@@ -57,6 +69,8 @@ def parts(source: Source) -> Iterator[tuple[Lines, Source]]:
                 raise source.error("extra rules stand above their grid, after an empty line", number)
             yield rules, source.excerpt(rest[:end])
             rules, rest = [], rest[end:]
+        if shows_in(line):
+            _named(line, number, source)  # a slip here would otherwise be blamed on the grid
         (rules if shows_in(line) else rest).append((number, line))
     if not any(_is_cells(text) for _, text in rest):
         raise source.error("extra rules stand above their grid, and none follows", rules[0][0] if rules else None)
@@ -70,11 +84,9 @@ def _is_cells(line: str) -> bool:
 def read(lines: Lines, size: int, source: Source) -> Extras | None:
     found: dict[str, Any] = {}
     for number, line in lines:
-        typed = sheets.setting_name(line) or ""
+        typed, name, text = _named(line, number, source)
         try:
-            if (name := _SPELLINGS.get(typed)) is None:
-                raise PuzzleError(unknown_name("extra rule", typed, _NAMES))
-            value = _value(name, line.partition(":")[2].strip(), size)
+            value = _value(name, text, size)
             if name in found and not isinstance(value, list):
                 raise PuzzleError(f"{typed} is given twice")
             settled({name: value}, size)
@@ -82,6 +94,23 @@ def read(lines: Lines, size: int, source: Source) -> Extras | None:
             raise source.error(error.message, number) from None
         found[name] = found[name] + value if name in found else value
     return settled(found, size)
+
+
+def _named(line: str, number: int, source: Source) -> tuple[str, str, str]:
+    """A rule's name as typed, its field, and its value."""
+    match = _NAME_AND_VALUE.fullmatch(line.partition("#")[0].strip(PADDING))
+    if match is None:
+        raise source.error("each line of cells needs its rule's name, as in thermometers: r1c1 r1c2", number)
+    typed = re.sub("[ _]", "-", (match[1] or match[2]).lower())
+    name = next((name for it, name in _SPELLINGS.items() if it.replace("-", "") == typed.replace("-", "")), None)
+    if name is None:
+        raise source.error(unknown_name("extra rule", typed, _NAMES), number)
+    if not (text := match[3].strip()):
+        example = f", as in {typed_name(name)}: yes" * (name == "diagonals" or name in SWITCHES)
+        raise source.error(f"{typed_name(name)} needs its value on the same line{example}", number)
+    if ":" in text and name != "cages":
+        raise source.error("write each rule on a line of its own", number)
+    return typed, name, text
 
 
 def _value(name: str, text: str, size: int) -> Any:
@@ -97,13 +126,19 @@ def _value(name: str, text: str, size: int) -> Any:
         return groups_of(names, size)
     if name in PARITIES:
         return _cells(text.replace(";", " "), size)
-    items = [item for item in text.split(";") if item.strip()]
+    text = text if name == "cages" else _STEP.sub(" ", text)
+    # Commas part cells, unless spaces do.
+    has_groups = ";" not in text and all(len(_CELL.findall(item)) > 1 for item in text.split(","))
+    items = [item for item in text.split("," if has_groups else ";") if item.strip()]
     return [_cage(item, size) if name == "cages" else _cells(item, size) for item in items]
 
 
 def _cage(text: str, size: int) -> tuple[int | None, list[Cell]]:
-    total = re.match(r"\s*([0-9]{1,9})\s*=?", text)
-    return (int(total[1]), _cells(text[total.end() :], size)) if total else (None, _cells(text, size))
+    """Its sum may come first or last."""
+    total = re.search(r"^\s*([0-9]{1,9})\s*[=:]?|=\s*([0-9]{1,9})\s*$", text)
+    if total is None:
+        return None, _cells(text, size)
+    return int(total[1] or total[2]), _cells(text[: total.start()] + text[total.end() :], size)
 
 
 def _cells(text: str, size: int) -> list[Cell]:

@@ -92,6 +92,30 @@ def split(source: Source, is_square: bool) -> Iterator[Source]:
         yield source.excerpt(part)
 
 
+def without_hash_cells(source: Source, token: str) -> Source:
+    """Where # is a cell, a row that opens with one is no comment. `token` is another spelling of that cell."""
+    if "#" not in source.text:
+        return source
+    widths = {width_of(line) for _, line in source.content() if not is_words(line)}
+
+    def is_row(line: str) -> bool:
+        if re.search(r"[^\W\d_xXB]{2}", line):
+            return False
+        is_ornament = re.fullmatch(r"\s*#[#=*\s-]*[0-9]*\.?\s*", line)  # such as "# 2" or "########"
+        return not is_ornament or not widths or width_of(line) in widths
+
+    return source.excerpt([(n, line.replace("#", token) if is_row(line) else line) for n, line in source.lines()])
+
+
+def fields_of(line: str) -> list[tuple[int, str]]:
+    """A row's texts, each with its column from 1. Only a spreadsheet's may be empty."""
+    separator = next((mark for mark in ";," if mark in line), "\t" if "\t" in line and " " not in line else None)
+    if separator is None:
+        return [(word.start() + 1, word[0].strip('"')) for word in re.finditer(r"\S+", line)]
+    fields = re.finditer(f"(?:^|(?<={separator}))[^{separator}]*", line)
+    return [(field.start() + 1, field[0].strip().strip('"')) for field in fields]
+
+
 def _is_one_word(line: str) -> bool:
     """Whether a line that stands alone is a title such as "WEEKEND", having more letters than a row of symbols."""
     return line.strip().isalpha() and len(set(line.strip().lower())) > 3

@@ -28,7 +28,7 @@ class Signs(Tokens):
     """A cell holds the sign on its right, < or >, and then the sign below it, ^ or v."""
 
     def __init__(self, *, key: str = "") -> None:
-        spellings = {token[::-1]: token for token in _TOKENS}
+        spellings = {token[::-1]: token for token in _TOKENS} | {token.upper(): token for token in _TOKENS}
         super().__init__(*_TOKENS, key=key, spellings=spellings, look=_drawn)
 
     if TYPE_CHECKING:

@@ -9,6 +9,7 @@ from puzzlecore.core import loading
 from puzzlecore.core.errors import PuzzleError, quoted
 from puzzlecore.core.registry import KindName, find_kind
 from puzzlecore.core.text import Source
+from puzzlecore.logic.exchange.caged import CagedExchange
 from puzzlecore.logic.language.clues import Cages, CellLayer
 
 if TYPE_CHECKING:
@@ -45,18 +46,19 @@ def read_patterns(text: str, kind: KindName, file: str | None = None) -> list[Ki
     try:
         return list(read(text))
     except PuzzleError:
-        if "=" in text or not any(isinstance(layer, Cages) for layer in layers):
+        if "=" in text or not cells or not any(isinstance(layer, Cages) for layer in layers):
             raise
-    return list(read(_with_cage_clues(text, clue)))
+    return list(read(_with_cage_clues(text, clue, isinstance(found.exchange, CagedExchange))))
 
 
-def _with_cage_clues(text: str, clue: str) -> str:
+def _with_cage_clues(text: str, clue: str, in_every_cell: bool) -> str:
+    """`in_every_cell` suits a reader that allows it, and lets two cages have one name."""
     seen: set[str] = set()
 
     def marked(name: re.Match[str]) -> str:
         is_first = name[0] not in seen
         seen.add(name[0])
-        return name[0] + f"={clue}" * is_first
+        return name[0] + f"={clue}" * (is_first or in_every_cell)
 
     def line(text: str) -> str:
         if text.startswith(("#", "[")) or ":" in text:
