@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import TYPE_CHECKING
 
 from puzzlecore.core.play import (
+    ArguedStep,
     Explorer,
     Guide,
     Identity,
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
 
 # The page offers sides from 3, and from there on every board past this side has a tour.
 _SMALL_SIDES = range(3, 8)
+# In one hint. Longer arguments would take most of the time that writing a page does, and not fit a phone.
+_MOST_CASES = 3
 
 
 def plays(puzzle: PathPuzzle, run: Run) -> tuple[Play, ...]:
@@ -88,19 +91,24 @@ def _guide(puzzle: PathPuzzle, run: Run) -> Guide:
     def marks_of(path: bytes) -> Marks:
         return {names[index]: str(at + 1) for at, index in enumerate(unpacked(path)) if clues[at] < 0}
 
+    second = list(islice(paths, 1))
     steps: list[Step] = []
     because: list[int] = []
-    choices, said = [], []
-    for step in walking.steps(Position(board, list(clues), {}), solution, run):
+    argument: list[str] = []
+    choices = []
+    for step in walking.steps(Position(board, list(clues), {}), solution, run, _MOST_CASES, is_unique=not second):
         if step.technique == "choice":
             choices.append(len(steps))
-        said.append(step.message)
-        if step.technique == "dead-end" and step.steps and not step.message.endswith(step.steps[-2]):
-            said += step.steps[:-1]  # the message had no room for its links
         because += step.because
         # The page has no pencil, so an elimination is told with the next entry.
-        if len(step.numbers) == 1:
-            places = tuple(map(names.__getitem__, dict.fromkeys(because)))
-            steps.append(Step(" ".join(said), {names[step.cell]: str(step.numbers[0] + 1)}, places))
-            said, because = [], []
-    return Guide.of(map(marks_of, chain([solution], paths)), steps, min(choices, default=len(steps)))
+        if len(step.numbers) > 1:
+            argument += step.steps or [step.message]
+            continue
+        argument += step.steps or [step.message] * bool(argument)
+        marks = {names[step.cell]: str(step.numbers[0] + 1)}
+        places = tuple(map(names.__getitem__, dict.fromkeys(because)))
+        steps.append(
+            ArguedStep(step.message, marks, places, steps=argument) if argument else Step(step.message, marks, places)
+        )
+        argument, because = [], []
+    return Guide.of(map(marks_of, chain([solution], second, paths)), steps, min(choices, default=len(steps)))

@@ -3,7 +3,7 @@
 # Clues and solutions cross the boundary as each number's cell, in native 32-bit integers, with -1 for a hidden one.
 # state.pxi has the data layout, rules.pxi and matching.pxi the deductions, search.pxi the search
 # and haggle.pxi its local search, steps.pxi a person's steps, sketch.pxi the drawing on which a hint
-# argues the harder ones, and setter.pxi and spreading.pxi the choice of clues.
+# argues the harder ones, probing.pxi its what-ifs, and setter.pxi and spreading.pxi the choice of clues.
 
 from bits cimport bit, bit_count, highest_bit, lowest_bit, without_lowest
 from claims cimport Claim, end_claim, try_claim
@@ -22,6 +22,7 @@ include "matching.pxi"
 include "haggle.pxi"
 include "search.pxi"
 include "steps.pxi"
+include "probing.pxi"
 include "sketch.pxi"
 include "setter.pxi"
 

@@ -26,12 +26,15 @@ cdef int keep_numbers(Path* path, int cell, numbers) except -1:
 
 
 cdef class Sketch:
-    """Each change returns False at a contradiction, or if the run is stopped; only `undo` may follow that."""
+    """Each change returns False at a contradiction, or if the run is stopped; only `undo` may follow that.
+
+    One whose routes `may_turn_back` shows what distances alone allow, and is only to be read.
+    """
 
     cdef Path path
     cdef object run
 
-    def __cinit__(self, tuple shape, bytes clues, run):
+    def __cinit__(self, tuple shape, bytes clues, run, bint may_turn_back=False):
         cdef Path* path = &self.path
         cdef int32_t* cell_of = NULL
         self.run = run
@@ -42,7 +45,7 @@ cdef class Sketch:
             cell_of = <int32_t*>allocate(path.total, 4)
             read_cells(path, clues, cell_of, False)
             with nogil:
-                set_clues(path, cell_of, LINKS)
+                set_clues(path, cell_of, DISTANCES if may_turn_back else LINKS)
                 revise_queue(path, ~0U)
         finally:
             free(cell_of)
@@ -57,7 +60,7 @@ cdef class Sketch:
         return self.path.trail_length
 
     def undo(self, size_t point):
-        take_back(&self.path, point)
+        rub_out(&self.path, point)
 
     @property
     def failed_at(self):
@@ -77,12 +80,9 @@ cdef class Sketch:
         return self.follow()
 
     def place(self, int cell, int number):
-        cdef Path* path = &self.path
-        cdef int other
-        keep_numbers(path, cell, (number,))
-        for other in path.free_cells[:path.free_count]:
-            if other != cell and has(row_of(path, other), number):
-                forbid(path, other, number)
+        check_cell(&self.path, cell)
+        check_number(&self.path, number)
+        enter(&self.path, cell, number)
         return self.follow()
 
     def join(self, int cell, others):
@@ -116,7 +116,7 @@ cdef class Sketch:
         cdef Path* path = &self.path
         cdef int cell
         check_number(path, number)
-        return [cell for cell in path.free_cells[:path.free_count] if has(row_of(path, cell), number)]
+        return sorted([cell for cell in path.free_cells[:path.free_count] if has(row_of(path, cell), number)])
 
     cdef tuple beside(self, int cell, unsigned directions):
         cdef int direction
@@ -124,14 +124,12 @@ cdef class Sketch:
         found = [cell + offset[direction] for direction in range(MAX_DIRECTIONS) if directions >> direction & 1]
         return tuple(sorted(found))
 
-    cdef unsigned forced(self, int cell) noexcept:
-        return self.path.state[cell * self.path.stride] >> FORCED & 255
-
     def ways(self, int cell):
         """The neighbours that a cell may be joined to, those that it must, and those that it is."""
         check_cell(&self.path, cell)
         cdef unsigned may = may_link(&self.path, cell), drawn = must_link(&self.path, cell)
-        return self.beside(cell, may), self.beside(cell, drawn | self.forced(cell)), self.beside(cell, drawn)
+        cdef unsigned forced = drawn | forced_link(&self.path, cell)
+        return self.beside(cell, may), self.beside(cell, forced), self.beside(cell, drawn)
 
     def forced_links(self):
         """Each cell that must be joined to more neighbours than it is, with those. A link that ends on two decided
@@ -141,7 +139,7 @@ cdef class Sketch:
         cdef unsigned new
         found = []
         for cell in range(path.board.size):
-            new = self.forced(cell) & ~must_link(path, cell)
+            new = forced_link(path, cell) & ~must_link(path, cell)
             if new and only_one_of(path, row_of(path, cell)) >= 0:
                 for direction in range(MAX_DIRECTIONS):
                     if new >> direction & 1 and only_one_of(path, row_of(path, cell) + path.row_offset[direction]) >= 0:
@@ -166,22 +164,37 @@ cdef class Sketch:
                     number = 64 * word + lowest_bit(row[word] & lone[word])
             if number >= 0:
                 found.append((cell, number))
-        return found
+        return sorted(found)
 
-    def options(self, int most):
-        """(How many options, cell, number) for each number with at most so many cells, and each such cell."""
+    def unfold(self):
+        """Draw all that the sketch offers, and all that follows."""
+        cdef bint is_sound
+        with nogil:
+            is_sound = not unfold(&self.path)
+        return self.follow() and is_sound
+
+    def forks(self, int wanted, int widest, bytes solution=None):
+        """The best forks of an unfolded sketch, each as its options: (cell, number, whether it fails by itself).
+
+        The options that a `solution` takes are not tried.
+        """
         cdef Path* path = &self.path
-        cdef int cell, number, count
+        cdef Ranking ranking
+        cdef Fork fork
+        cdef Option option
+        if not 0 < wanted <= MOST_FORKS:
+            raise ValueError("the number of forks is out of range")
+        if solution is not None and len(solution) != 4 * path.total:
+            raise ValueError("there must be a 32-bit cell for each number")
+        ranking.room, ranking.answer = wanted, NULL
+        if solution is not None:
+            ranking.answer = <const int32_t*><const char*>solution
+        with nogil:
+            rank_forks(path, &ranking, widest)
+        self.follow()
         found = []
-        for cell in path.free_cells[:path.free_count]:
-            count = count_numbers(path, cell)
-            if count <= most:
-                found += [(count, cell, number) for number in self.numbers(cell)]
-        for number in range(path.total):
-            if has(path.unplaced, number):
-                count = count_places(path, number)
-                if count <= most:
-                    found += [(count, cell, number) for cell in self.places(number)]
+        for fork in ranking.forks[:ranking.count]:
+            found.append([(option.cell, option.number, option.fails) for option in fork.options[:fork.count]])
         return found
 
     def scarcest(self):

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -8,6 +9,7 @@ from puzzlecore.core.grids import format_grid
 from puzzlecore.core.marking import CHAIN_INK
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Line, Text
+from puzzlecore.paths.hints import walking
 from tests.paths import plain
 
 LEVELS = ("easy", "medium", "hard", "extreme")
@@ -15,7 +17,7 @@ TECHNIQUES = (
     {"between", "only-neighbour"},
     {"only-route", "only-number"},
     {"dead-end", "pencil-marks"},
-    {"trial", "search"},
+    {"trial"},
 )
 
 
@@ -59,10 +61,13 @@ def test_scores_rise_with_the_level(kind):
     assert scores == sorted(scores)
 
 
-@pytest.mark.parametrize(("kind", "size"), [("kixote", 5), ("hidato", 4), ("numbrix", 6)])
-def test_all_but_a_choice_holds_in_every_solution(kind, size):
+@pytest.mark.parametrize(
+    ("kind", "size", "level"),
+    [("kixote", 5, "hard"), ("hidato", 4, "hard"), ("numbrix", 6, "hard"), ("hidato", 7, "extreme")],
+)
+def test_all_but_a_choice_holds_in_every_solution(kind, size, level):
     for seed in range(12):
-        full = puzzlecore.generate(kind, size=size, difficulty="hard", seed=seed)
+        full = puzzlecore.generate(kind, size=size, difficulty=level, seed=seed)
         clues = full.clues
         del clues[random.Random(seed).choice(list(clues))]
         puzzle = puzzlecore.parse(plain.text_of(size, size, (), clues), kind)
@@ -121,3 +126,53 @@ def test_a_hints_picture_draws_the_links_that_it_tells():
     shapes = puzzle._hint_scene(hint, None).shapes
     links = [shape.points for shape in shapes if isinstance(shape, Line) and shape.stroke == CHAIN_INK]
     assert [[(int(y), int(x)) for x, y in ends] for ends in links] == [[(7, 1), (5, 0)], [(7, 1), (5, 2)]]
+
+
+def check_cases(steps, outer=""):
+    """Takes the cases of a fork from the front of `steps`: one for each option, and each to its end."""
+    fork = re.fullmatch(r"Now (\w+) can only (be|go in) (.*)\.", steps.pop(0))
+    for count, option in enumerate(re.split(", | or ", fork[3]), 1):
+        label, (number, cell) = f"{outer}{count}", (option, fork[1]) if fork[2] == "be" else (fork[1], option)
+        assert steps.pop(0) == f"Case {label}: suppose that {number} goes in {cell}."
+        while not steps[0].startswith(("Now", "Case")):
+            del steps[0]
+        if steps[0].startswith("Now"):
+            check_cases(steps, f"{label}.")
+        assert steps.pop(0).startswith((f"Case {label} fails, as", f"So case {label} fails."))
+
+
+@pytest.mark.parametrize(("kind", "seed"), [("kixote", 5), ("hidato", 14), ("numbrix", 27)])
+def test_a_what_if_that_runs_dry_is_split_into_cases_and_each_is_told_to_its_end(kind, seed):
+    puzzle = puzzlecore.generate(kind, difficulty="extreme", seed=seed)
+    hints = list(puzzle._hints(None, Run()))
+    assert hints[-1].grid == puzzle.solve().grid
+    assert "search" not in {hint.technique for hint in hints}
+    assert max(len(text.split()) for hint in hints for text in (hint.message, *hint.steps)) <= 60
+    split = [hint for hint in hints if "each case fails" in hint.message]
+    assert split
+    for hint in split:
+        steps = list(hint.steps)
+        while not steps[0].startswith("Now"):
+            del steps[0]
+        check_cases(steps)
+        assert steps == [f"So {hint.message.split(', because')[0]}."]
+
+
+def test_an_argument_with_too_many_cases_is_left_to_the_search():
+    puzzle = puzzlecore.generate("hidato", difficulty="extreme", seed=14)
+    position, solution = walking.mistakes.read(puzzle._board, puzzle._placed, puzzle.grid, Run())
+    steps = list(walking.steps(position, solution, Run(), most_cases=1))
+    assert "search" in {step.technique for step in steps}
+    assert puzzle._board.numbered(position.placed) == puzzle.solve().grid
+
+
+def test_a_reason_never_offers_a_number_that_the_pencil_marks_rule_out():
+    puzzle, claims = puzzlecore.generate("numbrix", difficulty="extreme", seed=7), 0
+    grid = puzzle.grid
+    for hint in puzzle._hints(None, Run()):
+        for row, col, numbers in re.findall(r"r(\d)c(\d) could only be (.*?), but", " ".join(hint.steps)):
+            if (token := grid[int(row) - 1][int(col) - 1]).startswith("?"):
+                claims += 1
+                assert set(re.findall(r"\d+", numbers)) <= set(token[1:].split("+"))
+        grid = hint.grid
+    assert claims

@@ -8,8 +8,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from puzzlecore._native.path import Sketch
@@ -20,9 +18,6 @@ from puzzlecore.paths.hints.position import Position
 MOST_MARKS = 9  # in a cell
 _FEW_LINKS = 2  # an argument with more is split where pencil marks can carry a part of it
 _TRIED_ALONE = 48
-_MOST_OPTIONS = 4
-_WHAT_IFS_TRIED = 16
-_WHAT_IFS_SHORTENED = 4
 
 
 class Sort(Enum):
@@ -37,20 +32,15 @@ class Fact(NamedTuple):
     items: Sequence[int]
 
 
-class WhatIf(NamedTuple):
-    """With `number` in `cell`, the facts end in a contradiction."""
-
-    cell: int
-    number: int
-    facts: list[Fact]
-
-
 class Arguer:
     def __init__(self, position: Position, run: Run) -> None:
         self.position, self.run = position, run
         self.sketch = Sketch(position.board.for_kernel, packed(position.placed), run)
         run.raise_if_stopped()
         self.marks = [Fact(Sort.MARKS, cell, numbers) for cell, numbers in sorted(position.marks.items())]
+
+    def by_distance(self) -> Sketch:
+        return Sketch(self.position.board.for_kernel, packed(self.position.placed), self.run, may_turn_back=True)
 
     def draw(self, fact: Fact) -> bool:
         """False at a contradiction."""
@@ -73,7 +63,7 @@ class Arguer:
         sketch, facts = self.sketch, list(self.marks)
         self.redraw(facts)
         while not sketch.singles():
-            wave = self._forced_links()
+            wave = self.forced_links()
             if not wave:
                 return None
             point = sketch.save()
@@ -86,7 +76,7 @@ class Arguer:
                     break
             facts += wave
             all(map(self.draw, wave))
-        return self._needed((), facts, sketch.singles)
+        return self.needed((), facts, sketch.singles)
 
     def first_part(self, facts: list[Fact]) -> tuple[int, list[int], list[Fact]] | None:
         """Pencil marks that would shorten a long argument: their cell, their numbers, and their own argument."""
@@ -105,75 +95,14 @@ class Arguer:
             for cell, had, left in list(zip(cells, before, map(sketch.numbers, cells), strict=True)):
                 if 1 < len(left) < min(had, MOST_MARKS + 1):
                     self.redraw([*self.marks, Fact(Sort.MARKS, cell, left)])
-                    if self._leads([*links[: count - 1], *links[count:]], sketch.singles):
+                    if self.leads([*links[: count - 1], *links[count:]], sketch.singles):
                         return cell, left, self._for_marks(cell, left, [*self.marks, *links[:count]])
         return None
 
-    def what_if(self, solution: Sequence[int]) -> WhatIf | None:
-        """A short one whose lesson can be written down. Call it with every forced link drawn."""
-        options = sorted(self.sketch.options(_MOST_OPTIONS))
-        self.redraw(self.marks)
-        point = self.sketch.save()
-        found: list[WhatIf] = []
-        tried: set[tuple[int, int]] = set()
-        # The fewer options there are, the sooner ruling one out leads to an entry.
-        for _, alike in groupby(options, key=itemgetter(0)):
-            for _, cell, number in alike:
-                if len(tried) >= _WHAT_IFS_TRIED * (1 if found else 4):
-                    break
-                if solution[number] != cell and (cell, number) not in tried and self._is_writable(cell, number):
-                    tried.add((cell, number))
-                    if (facts := self._refutation(cell, number)) is not None:
-                        found.append(WhatIf(cell, number, facts))
-                    self.sketch.undo(point)
-            if found:
-                break
-        found.sort(key=lambda each: len(each.facts))
-        return min(map(self._shortened, found[:_WHAT_IFS_SHORTENED]), key=lambda each: len(each.facts), default=None)
-
-    def against_all_rivals(self, solution: Sequence[int]) -> list[WhatIf]:
-        """Where no pencil marks can keep the lesson: one what-if for every wrong place of some number, or none."""
-        self.redraw(self.marks)
-        point = self.sketch.save()
-        places = {number: self.sketch.places(number) for _, _, number in self.sketch.options(_MOST_OPTIONS)}
-        for number in sorted(places, key=lambda number: (len(places[number]), number))[:_WHAT_IFS_TRIED]:
-            rivals, found = sorted(set(places[number]) - {solution[number]}), []
-            for cell in rivals if len(rivals) < _MOST_OPTIONS else ():
-                facts = self._refutation(cell, number)
-                self.sketch.undo(point)
-                if facts is None:
-                    break
-                found.append(WhatIf(cell, number, facts))
-            if len(found) == len(rivals):
-                return list(map(self._shortened, found))
-        return []
-
-    def _shortened(self, what_if: WhatIf) -> WhatIf:
-        cell, number, facts = what_if
-        return WhatIf(cell, number, self._needed([Fact(Sort.ENTRY, cell, (number,))], [*self.marks, *facts], bool))
-
-    def _is_writable(self, cell: int, number: int) -> bool:
-        return len(self.sketch.numbers(cell)) <= MOST_MARKS + 1 or len(self.sketch.places(number)) == 2
-
-    def _refutation(self, cell: int, number: int) -> list[Fact] | None:
-        facts: list[Fact] = []
-        if not self.draw(Fact(Sort.ENTRY, cell, (number,))):
-            return facts
-        filled = {cell}
-        while True:
-            entries = [Fact(Sort.ENTRY, at, (held,)) for at, held in self.sketch.singles() if at not in filled]
-            filled.update(entry.cell for entry in entries)
-            if not (wave := entries or self._forced_links()):
-                return None
-            for fact in wave:
-                facts.append(fact)
-                if not self.draw(fact):
-                    return facts
-
     def _for_marks(self, cell: int, left: list[int], facts: list[Fact]) -> list[Fact]:
-        return self._needed((), facts, lambda: len(self.sketch.numbers(cell)) <= len(left))
+        return self.needed((), facts, lambda: len(self.sketch.numbers(cell)) <= len(left))
 
-    def _forced_links(self) -> list[Fact]:
+    def forced_links(self) -> list[Fact]:
         return [Fact(Sort.LINKS, cell, others) for cell, others in self.sketch.forced_links()]
 
     def _follows(self, fact: Fact) -> bool:
@@ -183,7 +112,7 @@ class Arguer:
             return self.sketch.places(fact.items[0]) == [fact.cell] or self.sketch.numbers(fact.cell) == [*fact.items]
         return True
 
-    def _leads(self, facts: Sequence[Fact], goal: Callable[[], object]) -> bool:
+    def leads(self, facts: Sequence[Fact], goal: Callable[[], object]) -> bool:
         """Whether each fact follows in turn from the sketch as it is, and they end in the goal or a contradiction."""
         for fact in facts:
             if not self._follows(fact):
@@ -192,7 +121,7 @@ class Arguer:
                 return True
         return bool(goal())
 
-    def _needed(self, supposed: Sequence[Fact], facts: list[Fact], goal: Callable[[], object]) -> list[Fact]:
+    def needed(self, supposed: Sequence[Fact], facts: list[Fact], goal: Callable[[], object]) -> list[Fact]:
         """The facts that an argument cannot do without. Each is found by halving, from the last to the first."""
         needed: list[Fact] = []
         if not self.redraw(supposed):
@@ -206,7 +135,7 @@ class Arguer:
                 if not self.draw(fact):
                     return True
                 points.append(self.sketch.save())
-            return self._leads(needed, goal)
+            return self.leads(needed, goal)
 
         count = len(facts)
         while count := bisect_left(range(count), True, key=is_enough):

@@ -70,7 +70,7 @@ def _only_route(position: Position, number: int, cell: int, anchors: list[int]) 
         chain = "-".join([str(anchors[0] + 1), *map(position.name, route), str(anchors[1] + 1)])
         return f"only one route fits {position.span(number)}: {chain}", [each for each in route if each != cell]
     near, far = sorted(anchors, key=lambda other: abs(other - number))
-    moves, unit = abs(far - number), "steps" if position.board.move != "knight" else "moves"
+    moves, unit = abs(far - number), position.unit
     if abs(near - number) > 1:
         distances = f"{abs(near - number)} {unit} from {near + 1} and {moves} {unit} from {far + 1}"
         return f"no other cell is {distances}, going through empty cells", ()

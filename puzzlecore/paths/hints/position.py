@@ -26,7 +26,8 @@ class Trace(NamedTuple):
 
     links: tuple[tuple[int, int], ...] = ()
     tried: tuple[tuple[int, int], ...] = ()
-    broken: int | None = None
+    broken: tuple[int, ...] = ()
+    supposed: tuple[int, ...] = ()  # the cells of the tried numbers that it begins with
 
 
 class Step(NamedTuple):
@@ -51,6 +52,7 @@ class Position:
         self.number_at = {cell: number for number, cell in enumerate(self.placed) if cell >= 0}
         self.neighbours = _neighbours(self.board)
         self.is_near, self.be_near = _NEAR[str(self.board.move)]
+        self.unit = "moves" if self.board.move == "knight" else "steps"
 
     def copy(self) -> Position:
         return Position(self.board, list(self.placed), dict(self.marks))
@@ -64,6 +66,19 @@ class Position:
 
     def is_hidden(self, number: int) -> bool:
         return 0 <= number < len(self.placed) and self.placed[number] < 0
+
+    def allowed(self, cell: int, numbers: Iterable[int]) -> list[int]:
+        """Those that the cell's pencil marks, if it has any, leave."""
+        return [number for number in numbers if number in self.marks.get(cell, (number,))]
+
+    def is_corner(self, cell: int) -> bool:
+        row, col = self.board.cell(cell)
+        return row in (0, self.board.height - 1) and col in (0, self.board.width - 1)
+
+    def open_neighbours(self, cell: int) -> list[int]:
+        """Those that are empty, or whose number still lacks the one before or after it."""
+        numbers = ((other, self.number_at.get(other)) for other in sorted(self.neighbours[cell]))
+        return [other for other, at in numbers if at is None or self.is_hidden(at - 1) or self.is_hidden(at + 1)]
 
     def anchors(self, number: int) -> list[int]:
         """The nearest placed numbers below and above, where there are any."""
