@@ -166,6 +166,12 @@ def show(text: str) -> None:
     sys.stdout.write(text if text.endswith("\n") else text + "\n")
 
 
+def say_board(heading: str, board: str) -> None:
+    """`say` would spell out the line ends."""
+    for line in (heading, *board.splitlines()):
+        say(line)
+
+
 def say(message: str) -> None:
     """Write a one-line message to stderr."""
     _progress.clear()

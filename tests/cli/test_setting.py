@@ -2,7 +2,7 @@
 
 import json
 
-from puzzlecore import parse
+from puzzlecore import SearchTimeout, parse
 
 DRAFT, CLASH = "12.....2.1.....1", "12....3........4"
 
@@ -36,3 +36,20 @@ def test_check_sums_up_a_long_list_of_cells(puzzlecore):
     assert line.startswith("the solutions differ in 81 cells: r1c1 ")
     assert line.endswith(" more")
     assert len(json.loads(puzzlecore("check", "sudoku", "." * 81, "--json").out)["cells"]) == 81
+
+
+def test_fill_says_what_it_did_to_a_layout(puzzlecore):
+    done = puzzlecore("fill", "galaxies", "-", "--seed", 1, stdin="o . . .\n. . . .\n. . . .\n. . o .\n")
+    assert f"added {len(parse(done.out).centres) - 2} centre" in done.err
+
+
+def test_fill_shows_its_closest_draft_when_time_runs_out(puzzlecore, monkeypatch):
+    draft = parse(DRAFT, "sudoku")
+
+    def out_of_time(self, **options):
+        raise SearchTimeout(found=draft)
+
+    monkeypatch.setattr(type(draft), "fill", out_of_time)
+    done = puzzlecore("fill", "sudoku", DRAFT, "--timeout", 9)
+    assert (done[0], done.out) == (3, "")
+    assert f"not yet unique:\n{draft.to_text()}" in done.err

@@ -213,3 +213,31 @@ def test_refusals():
         sudoku({0: 1}).fill(timeout=0.02)
     with pytest.raises(PuzzleError, match="only logic puzzles"):
         parse_pattern("* *", "hidato")
+
+
+def test_fill_moves_a_few_cells_of_a_star_battle():
+    drawn = parse("stars: 1\nAAABBB\nAAABBB\nCCCDDD\nCCCDDD\nEEEFFF\nEEEFFF", "star-battle")
+    puzzle = drawn.fill(difficulty="medium", seed=1)
+    assert (puzzle.count(), puzzle.grade().difficulty) == (1, "medium")
+    assert sum(max(len(set(old) & set(new)) for new in puzzle.cages.groups) for old in drawn.cages.groups) >= 24
+    for cells in map(set, puzzle.cages.groups):
+        reached = [min(cells)]
+        for row, col in reached:
+            reached += (cells - set(reached)) & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
+        assert set(reached) == cells
+    assert puzzle.fill(difficulty="medium", seed=2) == puzzle
+
+
+def test_fill_adds_centres_to_a_galaxies():
+    drawn = parse("o . . . .\n. . . . .\n. . o . .\n. . . . .\n. . . o .", "galaxies")
+    puzzle = drawn.fill(seed=1)
+    assert (drawn.count(), puzzle.count()) == (0, 1)
+    assert set(drawn.centres) < set(puzzle.centres)
+
+
+def test_fill_colours_a_crowded_pattern_of_pearls():
+    drawn = puzzlecore.generate("masyu", size=10, difficulty="easy", seed=1)
+    puzzle = drawn.fill(difficulty="easy", seed=1)
+    assert (puzzle.pearls.cells, puzzle.count(), puzzle.grade().difficulty) == (drawn.pearls.cells, 1, "easy")
+    with pytest.raises(PuzzleError, match="no solution, whatever its clues are"):
+        parse_pattern("***\n***\n***", "masyu").fill()

@@ -14,7 +14,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from puzzlecore.cli import flags, inputs, results
-from puzzlecore.cli.console import say, show
+from puzzlecore.cli.console import say_board, show
 from puzzlecore.cli.searching import Task, for_each
 from puzzlecore.core.errors import PuzzleError, SearchTimeout, printable
 
@@ -86,7 +86,7 @@ def _clashing(puzzle: Kind, timeout: float | None) -> tuple[Clues, str]:
         clues = puzzle.clashing_clues(timeout=timeout)
     except SearchTimeout as error:
         if error.found is not None:
-            say(f"the smallest clash so far:\n{error.found.to_text()}")  # type: ignore[attr-defined]
+            say_board("the smallest clash so far:", error.found.to_text())  # type: ignore[attr-defined]
         raise SearchTimeout from None
     assert clues is not None
     if not clues:

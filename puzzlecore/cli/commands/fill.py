@@ -2,6 +2,7 @@
 
 INPUT is the kind's text grid with * wherever a clue is wanted, or any puzzle whose pattern is to be used again.
 Regions, cages and blocks stay as they are. Where the pattern marks no clue, the places are chosen too.
+A Star Battle or Galaxies has only its layout, so cells move between its cages, or centres are added to its own.
 
 examples:
   puzzlecore fill sudoku heart.txt --difficulty medium --seed 7
@@ -14,8 +15,9 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from puzzlecore.cli import flags, inputs, results
+from puzzlecore.cli.console import say, say_board
 from puzzlecore.cli.searching import Task, for_each
-from puzzlecore.core.errors import PuzzleError
+from puzzlecore.core.errors import PuzzleError, SearchTimeout
 from puzzlecore.core.puzzle import Puzzle
 
 KIND_OPTIONS = ("read",)
@@ -37,8 +39,18 @@ def run(args: Namespace) -> int:
     seed, puzzles = flags.chosen_seed(args), list[Puzzle]()
 
     def fill(task: Task) -> bool:
+        from puzzlecore.logic.setting.reshaping import changes
+
         pattern: Any = task.puzzle
-        puzzles.append(pattern.fill(difficulty=args.difficulty, seed=seed, timeout=task.timeout))
+        try:
+            puzzles.append(pattern.fill(difficulty=args.difficulty, seed=seed, timeout=task.timeout))
+        except SearchTimeout as error:
+            if isinstance(error.found, Puzzle):
+                wanted = f"a unique {args.difficulty} puzzle" if args.difficulty else "unique"
+                say_board(f"the closest draft, which is not yet {wanted}:", error.found.to_text())
+            raise
+        if changed := changes(pattern, puzzles[-1]):
+            say(changed)
         return True
 
     status = for_each(_patterns(args), args, fill)

@@ -2,8 +2,7 @@
 
 A design is an answer with the clues that it gives the pattern. One move changes the answer near a place that is in
 doubt; the other empties a few slots and takes another solution of what is left. A design is better if it has fewer
-empty slots, then fewer solutions, and then is nearer the level. Up to medium it is judged by what the level's steps
-leave open, which leads there sooner than counting solutions does.
+empty slots, and then a better verdict (judging.py).
 """
 
 from __future__ import annotations
@@ -14,41 +13,47 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecore._native.logic import Reasoner, Solver
-from puzzlecore.core.errors import LevelNotFound, PuzzleError, unknown_name
+from puzzlecore.core.errors import LevelNotFound, PuzzleError, SearchTimeout, unknown_name
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, LEVELS, MEDIUM, Encoding
-from puzzlecore.logic.engine.grading import grade
+from puzzlecore.logic.engine.encoding import EASY, LEVELS, Encoding
+from puzzlecore.logic.setting.choosing import chooser_for
 from puzzlecore.logic.setting.deriving import Answer, Deriver
 from puzzlecore.logic.setting.form import Form, P
+from puzzlecore.logic.setting.judging import DONE, SLACK, WORST, Judge, Score
+from puzzlecore.logic.setting.reshaping import reshaped
 
 if TYPE_CHECKING:
     from puzzlecore.logic.puzzle import Kind
 
 _MOST_MOVES = 20_000  # where there is no time limit
 _PATIENCE = 12  # moves in a row that gain nothing, for each slot
-_SLACK, _ODDS_OF_SLIPPING = 6, 4  # a stalled climb sometimes takes a design that is so much worse
-_MOST_COUNTED = 200
+_ODDS_OF_SLIPPING = 4  # a stalled climb sometimes takes a design that is a little worse
 _MOST_EMPTIED = 5
 _MOST_VALUES_TRIED = 24
 _MOVES_PER_THINNING = 40
 _EASY_SHARE = 0.45  # of the cells, which an easy puzzle has filled in
-_DONE, _WORST = (0, 0, 0.0), (1 << 30, 0, 0.0)
 
 
 class _Design(NamedTuple):
     values: list[Any]
     answer: Answer
-    score: tuple[int, int, float] = _WORST
+    score: Score = WORST
     doubts: Sequence[Cell] = ()
 
 
 def fill(pattern: P, level: str | None, seed: int | None, run: Run) -> P:
     if level is not None and level not in LEVELS:
         raise PuzzleError(unknown_name("difficulty", level, LEVELS))
-    climb = _Climb(Form(pattern), level, Random(seed), run)
-    puzzle: Any = climb.form.built(climb.values())
+    form, random = Form(pattern), Random(seed)
+    puzzle: Any = None if form.slots else reshaped(pattern, level, random, run)
+    if puzzle is None:
+        climb = _Climb(form, level, random, run)
+        try:
+            puzzle = form.built(climb.values())
+        except SearchTimeout as error:
+            raise SearchTimeout(str(error), climb.closest and form.built(climb.closest.values)) from None
     return replace(puzzle, difficulty=level or puzzle._grade(run).difficulty)  # type: ignore[no-any-return]
 
 
@@ -56,41 +61,45 @@ class _Climb:
     def __init__(self, form: Form[Any], level: str | None, random: Random, run: Run) -> None:
         self.form: Form[Kind] = form
         self.level, self.random, self.run = level, random, run
-        allowed = LEVELS[: LEVELS.index(level or LEVELS[-1]) + 1]
-        self.rungs = [rung for rung in form.puzzle._rungs if rung.level in allowed and rung.waves < ANY_LENGTH]
-        self.plain_rungs = [rung for rung in form.puzzle._rungs if not rung.waves and not rung.patterns][-1:]
+        self.judge = Judge(form.puzzle, level, run)
         self.chosen = [at for at in form.taken if form.slots[at].choices or form.slots[at].is_muted]
         self.fixed = form.only(set(form.taken).difference(self.chosen))
         self.deriver, self.bare = Deriver(form, self.fixed, random, run), form.encoded(self.fixed)
         self.wanderer = Solver(self.bare.model, seed=random.next_word())
         if (answer := self._any_answer(self.bare)) is None:
             raise PuzzleError("this pattern has no solution, whatever its clues are")
+        self.closest: _Design | None = None
         self.is_thinned = False
         if not self.chosen:
             self.chosen = [at for at, slot in enumerate(form.slots) if slot.value is None and self._tells(at, answer)]
             self.is_thinned = any(form.slots[at].given for at in self.chosen)
+        self.chooser = chooser_for(form, self.fixed, self.chosen) if form.taken else None
+        if self.chooser and self.chooser.filled(self.fixed, random, run) is None:
+            raise PuzzleError("this pattern has no solution, whatever its clues are")
 
     def values(self) -> list[Any]:
         """With a time limit the search goes on until then."""
         wanted = f"{self.level or 'unique'} {self.form.puzzle.label}"
         if not self.chosen:
-            if (answer := self._any_answer(self.bare)) and self._scored(_Design(self.fixed, answer)).score == _DONE:
+            if (answer := self._any_answer(self.bare)) and self._scored(_Design(self.fixed, answer)).score == DONE:
                 return self.fixed
             raise LevelNotFound(f"this pattern has no clue whose value could be chosen, and as it is makes no {wanted}")
-        best, record, idle, moves = None, _WORST, 0, 0
+        best, record, idle, moves = None, WORST, 0, 0
         while moves < _MOST_MOVES or self.run.timeout is not None:
             self.run.check()
             idle, moves = idle + 1, moves + (_MOVES_PER_THINNING if self.is_thinned else 1)
             if self.is_thinned or idle > _PATIENCE * len(self.chosen):
-                best, record, idle = None, _WORST, 0
+                best, record, idle = None, WORST, 0
             design = self._moved(best) if best else self._refilled(self.fixed, self.chosen)
             if design is None or (best and design.values == best.values):
                 continue
             design = self._scored(self._thinned(design) if self.is_thinned else design, best)
-            if design.score == _DONE:
+            if design.score == DONE:
                 return design.values
             if design.score < record:
                 record, idle = design.score, 0
+            if not design.score[0] and design.score < (self.closest.score if self.closest else WORST):
+                self.closest = design
             if best is None or design.score <= best.score or self._slips(design, record, idle):
                 best = design
         raise LevelNotFound(
@@ -98,10 +107,8 @@ class _Climb:
             "or give a timeout to search for longer"
         )
 
-    def _slips(self, design: _Design, record: tuple[int, int, float], idle: int) -> bool:
-        is_close = (
-            not design.score[0] and design.score[1] <= record[1] + _SLACK and design.score[2] <= record[2] + _SLACK
-        )
+    def _slips(self, design: _Design, record: Score, idle: int) -> bool:
+        is_close = not design.score[0] and design.score[1] <= record[1] + SLACK and design.score[2] <= record[2] + SLACK
         is_stalled = idle > len(self.chosen) and record > (0, 0, len(LEVELS))
         return is_close and is_stalled and not self.random.below(_ODDS_OF_SLIPPING)
 
@@ -120,14 +127,17 @@ class _Climb:
     def _moved(self, design: _Design) -> _Design | None:
         random, slots = self.random, self.form.slots
         row, col = random.choice(design.doubts or self.form.puzzle._frame.board.cells)
-        if design.answer.facts and not design.score[0] and random.below(2):
+        if design.answer.facts and not self.chooser and not design.score[0] and random.below(2):
             return self._nudged(design, (row, col))
 
         def distance(at: int) -> int:
             return min((abs(y - row) + abs(x - col) for y, x in slots[at].cells), default=2) + random.below(spread)
 
         spread = random.choice((2, 4, 12))
-        emptied = sorted(self.chosen, key=distance)[: 1 + random.below(_MOST_EMPTIED)]
+        nearest = sorted(self.chosen, key=distance)
+        if self.chooser:
+            return self._answered(self.chooser.turned(design.values, nearest, random, self.run))
+        emptied = nearest[: 1 + random.below(_MOST_EMPTIED)]
         values = [None if at in emptied else value for at, value in enumerate(design.values)]
         return self._refilled(values, [at for at in self.chosen if values[at] is None])
 
@@ -152,6 +162,8 @@ class _Climb:
         return _Design(values, answer)
 
     def _refilled(self, values: list[Any], empty: list[int]) -> _Design | None:
+        if self.chooser:
+            return self._answered(self.chooser.filled(values, self.random, self.run))
         if (answer := self._any_answer(self.form.encoded(values))) is None:
             return None
         whole = list(values)
@@ -171,6 +183,10 @@ class _Climb:
                 whole[at] = None
         return _Design(whole, answer)
 
+    def _answered(self, values: list[Any] | None) -> _Design | None:
+        answer = values and self._any_answer(self.form.encoded(values))
+        return _Design(values, answer) if values and answer else None
+
     def _thinned(self, design: _Design) -> _Design:
         """Filled cells go first, and other clues only while the puzzle is too easy."""
         values, order = list(design.values), self.random.shuffled(self.chosen)
@@ -182,14 +198,14 @@ class _Climb:
         solver.restart(givens)
         solver.advance(1, self.run)
         self.run.check()
-        kept = Reasoner(encoding.model, solver.solution(), self.rungs).thin(zip(givens), self.run)
+        kept = Reasoner(encoding.model, solver.solution(), self.judge.rungs).thin(zip(givens), self.run)
         self.run.check()
         needed = set(givens) if kept is None else {fact for (fact,) in kept}
         spare = [fact for fact in givens if fact not in needed]
         for fact in spare[max(0, int(_EASY_SHARE * len(givens)) - len(needed)) if self.level == EASY else 0 :]:
             values[givens[fact]] = None
         design = self._scored(design._replace(values=values))
-        for at in (at for at in order if not self.form.slots[at].given and design.score != _DONE):
+        for at in (at for at in order if not self.form.slots[at].given and design.score != DONE):
             fewer = self._scored(design._replace(values=[*design.values[:at], None, *design.values[at + 1 :]]))
             design = fewer if fewer.score < (0, 0, len(LEVELS)) else design
         return design
@@ -200,36 +216,5 @@ class _Climb:
             return design._replace(
                 score=(len(empty), 0, 0), doubts=[it for at in empty for it in self.form.slots[at].cells]
             )
-        encoding = self.form.encoded(design.values)
-        solver, found = Solver(encoding.model), list[list[int]]()
-        while len(found) < 2 and solver.advance(1, self.run):
-            found.append(solver.solution())
-        self.run.check()
-        if not found:
-            return design
-        if found[1:] and self.level not in (EASY, MEDIUM):
-            most = best.score[1] + _SLACK if best and not best.score[0] else _MOST_COUNTED
-            others = 1 + solver.advance(min(most, _MOST_COUNTED - 1), self.run)
-            if others > most:
-                return design
-            left = self._left_open(encoding, found[0], self.plain_rungs or self.rungs[:1])
-            differing = set(found[0]).symmetric_difference(found[1]).intersection(left)
-            doubts = self._cells(encoding, left if others == _MOST_COUNTED else sorted(differing))
-            return design._replace(score=(0, others, len(left) * (others == _MOST_COUNTED)), doubts=doubts)
-        if left := self._left_open(encoding, found[0], self.rungs):
-            return design._replace(score=(0, 0, len(LEVELS) + len(left)), doubts=self._cells(encoding, left))
-        if self.level is None or (graded := grade(encoding, self.run)).difficulty == self.level:
-            return design._replace(score=_DONE)
-        return design._replace(score=(0, 0, abs(LEVELS.index(self.level) + 1.5 - graded.score)), doubts=())
-
-    def _left_open(self, encoding: Encoding, solution: list[int], rungs: Sequence[Any]) -> list[int]:
-        is_whole = rungs is self.rungs
-        reasoner = Reasoner(
-            encoding.reasoning_model() if is_whole else encoding.model, solution, rungs, is_unique=is_whole
-        )
-        reasoner.close(self.run)
-        self.run.check()
-        return reasoner.open_answers()
-
-    def _cells(self, encoding: Encoding, facts: Sequence[int]) -> list[Cell]:
-        return sorted({cell for fact in facts for cell in encoding.cells(fact)})
+        score, doubts = self.judge.verdict(self.form.encoded(design.values), best.score if best else WORST)
+        return design._replace(score=score, doubts=doubts)

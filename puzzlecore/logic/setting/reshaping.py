@@ -1,0 +1,172 @@
+"""Filling a pattern whose only clues are its layout: cells move between its cages, or centres join its own.
+
+Both climb by small changes, and keep one that brings the board nearer to a unique puzzle of the level.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any, TypeAlias
+
+from puzzlecore.core.errors import LevelNotFound, PuzzleError
+from puzzlecore.core.puzzle import Puzzle
+from puzzlecore.core.randomness import Random
+from puzzlecore.core.running import Run
+from puzzlecore.core.scene import Cell
+from puzzlecore.logic.geometry import all_cells, beside, counted
+from puzzlecore.logic.kinds.galaxies import Galaxies
+from puzzlecore.logic.kinds.star_battle import StarBattle
+from puzzlecore.logic.language.clues import NO_CAGE
+from puzzlecore.logic.language.regions import touched
+from puzzlecore.logic.setting.judging import DONE, WORST, Judge, Verdict
+
+_Owners: TypeAlias = dict[Cell, Any]  # each cell's cage or centre
+
+_MOST_MOVES = 20_000  # where there is no time limit
+_PATIENCE = 8  # moves in a row that gain nothing, for each cell
+_MOST_COUNTED = 200
+_LARGEST_GALAXY = 12
+
+
+def reshaped(pattern: Any, level: str | None, random: Random, run: Run) -> Puzzle | None:
+    """None for a kind whose layout cannot be changed."""
+    if not isinstance(pattern, (StarBattle, Galaxies)):
+        return None
+    judge = Judge(pattern, level, run, _MOST_COUNTED)
+    if judge.verdict(pattern._encoded()).score == DONE:
+        return pattern
+    is_blank = isinstance(pattern, Galaxies) and not pattern.centres
+    if not is_blank and (clash := pattern._clash()):
+        raise PuzzleError(f"this pattern has no solution: {clash}")
+    layout = _Borders(pattern, random, run) if isinstance(pattern, StarBattle) else _Centres(pattern, random, run)
+    owners, best, idle = None, Verdict(WORST), 0
+    for _ in range(_MOST_MOVES) if run.timeout is None else count():
+        run.check()
+        if owners is None or idle > _PATIENCE * len(owners):
+            owners, idle = layout.start(), 0
+            best = judge.verdict(layout.built(owners)._encoded())
+        if best.score == DONE:
+            return _with_fewer_changes(layout, owners, judge)
+        idle += 1
+        if (moved := layout.moved(owners, best.doubts)) is not None:
+            verdict = judge.verdict(layout.built(moved)._encoded(), best.score)
+            if verdict.score <= best.score:
+                owners, best, idle = moved, verdict, idle * (verdict.score == best.score)
+    raise LevelNotFound(f"found no {level or 'unique'} {pattern.label} near this one; give a timeout to search longer")
+
+
+def changes(pattern: Puzzle, puzzle: Puzzle) -> str:
+    """What became of the layout, in words; nothing where it is the same."""
+    if isinstance(pattern, Galaxies) and isinstance(puzzle, Galaxies) and pattern != puzzle:
+        return f"added {counted(len(puzzle.centres) - len(pattern.centres), 'centre')}"
+    if isinstance(pattern, StarBattle) and isinstance(puzzle, StarBattle) and pattern != puzzle:
+        shared = Counter(zip(pattern.cages, puzzle.cages, strict=True))
+        kept = {old: cells for (old, _), cells in reversed(shared.most_common())}
+        return f"moved {counted(len(pattern.cages) - sum(kept.values()), 'cell')} to a neighbouring cage"
+    return ""
+
+
+def _with_fewer_changes(layout: _Borders | _Centres, owners: _Owners, judge: Judge) -> Puzzle:
+    while True:
+        plainer = (it for it in layout.undone(owners) if judge.verdict(layout.built(it)._encoded(), DONE).score == DONE)
+        if (found := next(plainer, None)) is None:
+            return layout.built(owners)
+        owners = found
+
+
+class _Borders:
+    """A cell at a border joins the cage beyond it, if that leaves its own in one piece."""
+
+    def __init__(self, pattern: StarBattle, random: Random, run: Run) -> None:
+        self._pattern, self._random = pattern, random
+        self._drawn = dict(zip(all_cells(*pattern.shape), pattern.cages, strict=True))
+        if not pattern._with(cages=[row for row, _ in self._drawn]).count(1, timeout=run.seconds_left):
+            raise PuzzleError(f"a board of this size has no room for {counted(pattern.stars, 'star')} in each line")
+
+    def start(self) -> _Owners:
+        return self._drawn
+
+    def built(self, owners: _Owners) -> StarBattle:
+        return self._pattern._with(cages=list(owners.values()))
+
+    def moved(self, owners: _Owners, doubts: Sequence[Cell]) -> _Owners | None:
+        cell = self._random.choice(doubts if doubts and self._random.below(2) else list(owners))
+        return self._given(owners, cell, owners.get(self._random.choice(beside(cell)), NO_CAGE))
+
+    def undone(self, owners: _Owners) -> Iterator[_Owners]:
+        changed = [cell for cell in self._random.shuffled(owners) if owners[cell] != self._drawn[cell]]
+        return filter(None, (self._given(owners, cell, self._drawn[cell]) for cell in changed))
+
+    def _given(self, owners: _Owners, cell: Cell, cage: int) -> _Owners | None:
+        old = owners[cell]
+        if NO_CAGE in (old, cage) or cage == old or cage not in map(owners.get, beside(cell)):
+            return None
+        rest = {other for other, own in owners.items() if own == old and other != cell}
+        reached = [other for other in beside(cell) if other in rest][:1]
+        for each in reached:
+            reached += [other for other in beside(each) if other in rest and other not in reached]
+        is_whole = all(other in reached for other in beside(cell) if other in rest)
+        return owners | {cell: cage} if is_whole and len(rest) > 1 else None
+
+
+class _Centres:
+    """The board is always tiled, so it always has a solution. A move clears some galaxies and lays them again."""
+
+    def __init__(self, pattern: Galaxies, random: Random, run: Run) -> None:
+        self._pattern, self._random, self._own = pattern, random, set(pattern.centres)
+        self._cells = [cell for cell in all_cells(*pattern.shape) if cell not in pattern.holes]
+        self._solution = pattern.solve(timeout=run.seconds_left) if pattern.centres else None
+
+    def start(self) -> _Owners:
+        if self._solution is None:
+            return self._tiled({}, self._pattern.centres)
+        grid = self._solution.grid
+        named = {grid[y // 2][x // 2]: (y, x) for y, x in self._pattern.centres}
+        return {(row, col): named[grid[row][col]] for row, col in self._cells}
+
+    def built(self, owners: _Owners) -> Galaxies:
+        return self._pattern._with(centres=tuple(owners.values()))
+
+    def moved(self, owners: _Owners, doubts: Sequence[Cell]) -> _Owners | None:
+        cell = self._random.choice(doubts or self._cells)
+        cleared = {owners[it] for it in (cell, *beside(cell)) if it in owners and (it == cell or self._random.below(2))}
+        kept = {cell: centre for cell, centre in owners.items() if centre not in cleared}
+        moved = self._tiled(kept, sorted(cleared & self._own))
+        old, new = set(owners.values()), set(moved.values())
+        # Without this, the climb drifts to a dust of tiny galaxies.
+        return moved if new != old and (len(new) <= len(old) or (doubts and not self._random.below(4))) else None
+
+    def undone(self, owners: _Owners) -> Iterator[_Owners]:
+        """These are no longer tilings, but they still name the centres."""
+        for added in self._random.shuffled(sorted(set(owners.values()) - self._own)):
+            yield {cell: centre for cell, centre in owners.items() if centre != added}
+
+    def _tiled(self, owners: _Owners, own: Sequence[Cell]) -> _Owners:
+        """The setter's centres grow first, and new ones take the cells that are left."""
+        random = self._random
+        owners |= {cell: centre for centre in own for cell in touched(centre)}
+        free = set(self._cells).difference(owners)
+        for centre in random.shuffled(own):
+            owners |= dict.fromkeys(grown := self._grown(centre, free), centre)
+            free.difference_update(grown)
+        for row, col in random.shuffled(sorted(free)):
+            if (row, col) in free:
+                near = [(2 * row + down, 2 * col + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+                galaxies = {it: self._grown(it, free) for it in random.shuffled(near) if free.issuperset(touched(it))}
+                centre = max(galaxies, key=lambda it: len(galaxies[it]))
+                owners |= dict.fromkeys(galaxies[centre], centre)
+                free.difference_update(galaxies[centre])
+        return owners
+
+    def _grown(self, centre: Cell, free: set[Cell]) -> list[Cell]:
+        cells = touched(centre)
+        edge = [other for cell in cells for other in beside(cell)]
+        while edge and len(cells) < _LARGEST_GALAXY:
+            cell = edge.pop(self._random.below(len(edge)))
+            twin = centre[0] - cell[0], centre[1] - cell[1]
+            if cell in free and twin in free and cell not in cells:
+                cells += cell, twin
+                edge += beside(cell)
+        return cells
