@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from puzzlecore._native.shading import RepeatDraft
-from puzzlecore.core.scene import Cell
 from puzzlecore.logic.engine.encoding import EASY, EXTREME, MEDIUM
-from puzzlecore.logic.generators.climbing import climbed
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.steering import Modelled, modelled, steered
 from puzzlecore.logic.language.board import board_of
 
 if TYPE_CHECKING:
@@ -29,9 +28,9 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
         draft = RepeatDraft(rows, cols, random.next_word())
         return draft.random_numbers(request.level == EXTREME), frozenset(draft.shaded())
 
-    def changed(design: _Design, near: Cell) -> _Design | None:
+    def changed(design: _Design, near: int) -> _Design | None:
         numbers, shaded = list(design[0]), design[1]
-        around = board.cell_space.numbers([near, *board.neighbours(near, diagonal=True)])
+        around = board.cell_space.numbers([board.cells[near], *board.neighbours(board.cells[near], diagonal=True)])
         if not (cells := [at for at in around if at in shaded]):
             return None
         at = random.choice(cells)
@@ -39,8 +38,12 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
         numbers[at] = numbers[random.choice([other for other in lines if other not in shaded])]
         return numbers, shaded
 
+    def model_of(design: _Design) -> Modelled:
+        return modelled(kind(rows, cols, design[0]), request.run)
+
     if request.level not in (EASY, MEDIUM):
-        yield from climbed(request, fresh, changed, lambda design: kind(rows, cols, design[0]), needs_level=False)
+        for found in steered(request, fresh, changed, model_of, can_harden=False):
+            yield found and kind(rows, cols, found[0])
     while True:
         draft = RepeatDraft(rows, cols, random.next_word())
         is_easy = request.level == EASY and not all(draft.reshade() for _ in range(_RESHADINGS))

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from puzzlecore._native.shading import SeaDraft
-from puzzlecore.core.scene import Cell
-from puzzlecore.logic.generators.climbing import climbed
 from puzzlecore.logic.generators.request import Request
+from puzzlecore.logic.generators.steering import modelled, steered
 
 if TYPE_CHECKING:
     from puzzlecore.logic.kinds.nurikabe import Nurikabe
@@ -34,12 +33,13 @@ def drafts(kind: type[Kind], request: Request) -> Iterator[Kind | None]:
             best, idle = stuck, (idle + 1) * (stuck == best)
         return None if best else draft
 
-    def harder(draft: SeaDraft, near: Cell) -> SeaDraft | None:
+    def harder(draft: SeaDraft, near: int) -> SeaDraft | None:
         stuck = draft.mend(0)
         for _ in range(min(_ATTEMPTS, rows * cols // 4)):
-            other = draft.changed(near[0] * cols + near[1], random.next_word())
+            other = draft.changed(near, random.next_word())
             if other and other.sizes() != draft.sizes() and other.mend(0) >= stuck:
                 return other if puzzle_of(other)._count(2, request.run) == 1 else None
         return None
 
-    return climbed(request, fresh, harder, puzzle_of)
+    found = steered(request, fresh, harder, lambda draft: modelled(puzzle_of(draft), request.run))
+    return (draft and puzzle_of(draft) for draft in found)

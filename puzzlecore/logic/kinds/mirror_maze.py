@@ -178,15 +178,15 @@ class MirrorMaze(Kind):
             solution = [
                 3 * at + (MONSTERS.index(content) + 1 if content in MONSTERS else 3) for at, content in enumerate(full)
             ]
-            true = set(solution)
-            seen = [sum(-literal not in true for literal in line) for line in sight_lines(board, rows, cols)]
+            is_unseen = {-fact for fact in solution}.__contains__
+            seen = [len(line) - sum(map(is_unseen, line)) for line in sight_lines(board, rows, cols)]
             maze = cls(rows, cols, board, Sides.from_flat(seen, rows, cols), tuple(map(full.count, MONSTERS)))
             switched = maze._switched("visibility")
             givens = [given for given, content in zip(solution, board, strict=True) if content == "."]
             kept = request.thin_with_sights(switched, solution, givens, switched.switches)
             board = "".join(full[at] if given in kept else board[at] for at, given in enumerate(solution))
             sights = [clue if switch in kept else None for clue, switch in zip(seen, switched.switches, strict=True)]
-            yield maze._with(board=board, sights=Sides.from_flat(sights, rows, cols))
+            yield cls(rows, cols, board, Sides.from_flat(sights, rows, cols), maze.totals)
 
     def _fingerprint(self) -> Hashable:
         same = {row * self.cols + col for row, col in self.same_cells}

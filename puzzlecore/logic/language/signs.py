@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from puzzlecore.core.errors import PuzzleError
@@ -47,14 +48,15 @@ class Signs(Tokens):
 
     def settle(self, value: Any, rows: int, cols: int) -> SignClues:
         """`value` may be a list of pairs, as in `SignClues.pairs`."""
-        if isinstance(value, list) and all(isinstance(each, tuple) for each in value):
+        if isinstance(value, list) and all(map(isinstance, value, repeat(tuple))):
             value = _by_cell(value)
         clues = SignClues(super().settle(value, rows, cols))
         clues.width, clues.blank = cols, self.blank
-        last_column = [(at, "<>") for at in range(cols - 1, len(clues), cols)]
-        for at, outward in last_column + [(at, "^v") for at in range(len(clues) - cols, len(clues))]:
-            if clues[at] and any(sign in outward for sign in clues[at]):
-                raise PuzzleError(f"the sign at {cell_name(divmod(at, cols))} has no cell on its other side")
+        count = len(clues)
+        for places, outward in ((range(cols - 1, count, cols), set("<>")), (range(count - cols, count), set("^v"))):
+            for at in places:
+                if (signs := clues[at]) and not outward.isdisjoint(signs):
+                    raise PuzzleError(f"the sign at {cell_name(divmod(at, cols))} has no cell on its other side")
         return clues
 
 
@@ -67,7 +69,7 @@ def _pair(cell: Cell, sign: str) -> tuple[Cell, Cell]:
 def _by_cell(pairs: Iterable[tuple[Cell, Cell]]) -> dict[Cell, str]:
     signs: dict[Cell, str] = {}
     for small, large in pairs:
-        sign, cell = _SIGNS.get((large[0] - small[0], large[1] - small[1])), min(small, large)
+        sign, cell = _SIGNS.get((large[0] - small[0], large[1] - small[1])), small if small < large else large
         if sign is None:
             raise PuzzleError(f"a sign stands between neighbours, not {cell_name(small)} and {cell_name(large)}")
         signs[cell] = "".join(sorted({*signs[cell], sign})) if cell in signs else sign
