@@ -23,8 +23,10 @@ cdef struct Deducer:
     uint8_t* is_right   # by literal: true in the solution
     int* pairs          # (inner rule, outer rule) for confinement
     int pair_count
-    int[MAX_CONFINED] inner
-    int[MAX_CONFINED] outer
+    int[MAX_CONFINED + 1] inner
+    int[MAX_CONFINED + 1] outer
+    int64_t* gathered   # by constraint: the `gathering` in which it joined those
+    int64_t gathering
     int inner_count
     int outer_count
     int64_t* harmless   # by literal: the `epoch` in which a trial was seen to lead nowhere
@@ -53,16 +55,27 @@ cdef inline int group_of(const Engine* e, int literal, int rule) noexcept nogil:
     return -1
 
 
-cdef inline bint enlist(int* groups, int* count, int group, int most) noexcept nogil:
-    cdef int at
-    for at in range(count[0]):
-        if groups[at] == group:
-            return True
-    if group < 0 or count[0] == most:
+cdef inline bint enlist(Deducer* d, int* groups, int* count, int group, int most) noexcept nogil:
+    """Add a group unless it is there. False if it is none, or one too many."""
+    if group < 0:
         return False
     groups[count[0]] = group
-    count[0] += 1
-    return True
+    count[0] += d.gathered[group] != d.gathering
+    d.gathered[group] = d.gathering
+    return count[0] <= most
+
+
+cdef inline bint is_gathered(const Deducer* d, int group) noexcept nogil:
+    return group >= 0 and d.gathered[group] == d.gathering
+
+
+cdef inline uint64_t open_among(const Engine* e, const int* literals, int count) noexcept nogil:
+    """A bit for each of the first 64 that has no value. A branch for each would be guessed wrong too often."""
+    cdef uint64_t bits = 0
+    cdef int at
+    for at in range(min(count, 64) - 1, -1, -1):
+        bits = 2 * bits + (e.value[literals[at]] == 0)
+    return bits
 
 
 cdef bint gather_confinement(Deducer* d, int start, int outer_rule, int most) noexcept nogil:
@@ -72,29 +85,35 @@ cdef bint gather_confinement(Deducer* d, int start, int outer_rule, int most) no
     """
     cdef const Engine* e = d.e
     cdef const Constraint* constraint
-    cdef int inner_rule = e.constraints[start].rule, inner_done = 0, outer_done = 0, spare = 0, strays = 0, at, literal
-    cdef bint is_open
-    d.inner[0], d.inner_count, d.outer_count = start, 1, 0
+    cdef int inner_rule = e.constraints[start].rule, inner_done = 0, outer_done = 0, spare = 0, strays = 0
+    cdef int at, place, literal
+    cdef uint64_t bits
+    d.gathering += 1
+    d.inner[0], d.inner_count, d.outer_count, d.gathered[start] = start, 1, 0, d.gathering
     while inner_done < d.inner_count:
         constraint = &e.constraints[d.inner[inner_done]]
         spare += e.slack[d.inner[inner_done]]
         inner_done += 1
-        for at in range(constraint.start, constraint.start + constraint.size):
-            literal = e.pool[at] ^ 1
-            if e.value[literal] == 0:
+        for at in range(0, constraint.size, 64):
+            bits = open_among(e, e.pool + constraint.start + at, constraint.size - at)
+            while bits:
+                literal, bits = e.pool[constraint.start + at + lowest_bit(bits)] ^ 1, without_lowest(bits)
                 spare, strays = spare - 1, strays - 1
-                if not enlist(d.outer, &d.outer_count, group_of(e, literal, outer_rule), most):
+                if not enlist(d, d.outer, &d.outer_count, group_of(e, literal, outer_rule), most):
                     return False
         while outer_done < d.outer_count:
             constraint = &e.constraints[d.outer[outer_done]]
             spare += e.slack[d.outer[outer_done]]
             outer_done += 1
-            for at in range(constraint.start, constraint.start + constraint.size):
-                literal = e.pool[at]
-                is_open = e.value[literal] == 0
-                strays += is_open
-                if is_open & d.is_right[literal]:
-                    if not enlist(d.inner, &d.inner_count, group_of(e, literal ^ 1, inner_rule), most):
+            for at in range(0, constraint.size, 64):
+                bits = 0
+                for place in range(min(constraint.size - at, 64) - 1, -1, -1):
+                    literal = e.pool[constraint.start + at + place]
+                    strays += e.value[literal] == 0
+                    bits = 2 * bits + ((e.value[literal] == 0) & d.is_right[literal])
+                while bits:
+                    literal, bits = e.pool[constraint.start + at + lowest_bit(bits)] ^ 1, without_lowest(bits)
+                    if not enlist(d, d.inner, &d.inner_count, group_of(e, literal, inner_rule), most):
                         return False
     return spare == 0 and strays != 0
 
@@ -113,9 +132,7 @@ cdef int confine_from(Deducer* d, int start, int most) except -1 nogil:
                 constraint = &e.constraints[d.outer[group]]
                 for at in range(constraint.start, constraint.start + constraint.size):
                     literal = e.pool[at]
-                    if e.value[literal] == 0 and not enlist(
-                        d.inner, &d.inner_count, group_of(e, literal ^ 1, rule), d.inner_count
-                    ):
+                    if e.value[literal] == 0 and not is_gathered(d, group_of(e, literal ^ 1, rule)):
                         assign(e, literal ^ 1, CONFINED, start * d.pair_count + pair)  # no horizon is needed
             if e.size > before:
                 note(d, CONFINED, rule, d.pairs[2 * pair + 1], max(d.inner_count, d.outer_count))

@@ -53,8 +53,9 @@ cdef class Reasoner(_Loaded):
             self.lenders.append(grid)
             attach_pencil(&d.pencil, e, grid, is_unique)
         d.is_right = <uint8_t*>allocate(2 * e.variables, 1)
-        d.harmless = <int64_t*>allocate(3 * e.variables + e.constraint_count, sizeof(int64_t))
+        d.harmless = <int64_t*>allocate(3 * e.variables + 2 * e.constraint_count, sizeof(int64_t))
         d.listed = d.harmless + 2 * e.variables
+        d.gathered = d.listed + e.variables + e.constraint_count
         for at in range(e.variables):
             d.is_right[2 * at + 1] = True
         self.take(solution)

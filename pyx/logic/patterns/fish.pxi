@@ -43,22 +43,23 @@ cdef int land_fish(Pencil* p, const Fish* fish, uint32_t cover) except -1 nogil:
     return p.record >= 0
 
 
-cdef int grow_fish(Pencil* p, Fish* fish, int line, uint32_t reach) except -1 nogil:
-    """Add base lines from `line` on. `reach` has the cross lines in which the value lies so far."""
-    cdef uint32_t places, cover = reach
+cdef int grow_fish(Pencil* p, Fish* fish, int line, int lacking, uint32_t reach) except -1 nogil:
+    """Add `lacking` base lines from `line` on. `reach` has the cross lines in which the value lies so far."""
+    cdef uint32_t places, cover
     cdef int at
-    if bit_count(fish.lines) == fish.size:
+    if not lacking:
         p.e.work += 200
-        while cover and (fish.spare == 0) == (bit_count(reach) == fish.size):
+        cover = reach if (fish.spare == 0) == (bit_count(reach) == fish.size) else 0
+        while cover:
             if bit_count(cover) == fish.size and land_fish(p, fish, cover):
                 return True
             cover = (cover - 1) & reach
         return False
-    for at in range(line, p.side):
+    for at in range(line, p.side - lacking + 1):
         places = p.places[(fish.base + at) * p.side + fish.value]
         if places and is_at_most(reach | places, fish.size + fish.spare):
             fish.lines |= 1u << at
-            if grow_fish(p, fish, at + 1, reach | places):
+            if grow_fish(p, fish, at + 1, lacking - 1, reach | places):
                 return True
             fish.lines ^= 1u << at
     return False
@@ -70,7 +71,7 @@ cdef int spot_fish(Pencil* p, int sort, int size, bint has_fins) except -1 nogil
     for value in range(p.side):
         for way in range(0 if p.barren[sort] >> value & 1 else 2):
             fish = Fish(sort, size, MOST_FIN_LINES * has_fins, value, way * p.side, 0)
-            if grow_fish(p, &fish, 0, 0):
+            if grow_fish(p, &fish, 0, size, 0):
                 return True
         p.barren[sort] |= 1u << value
     return False
