@@ -249,8 +249,8 @@ class Puzzle(_Pictured):
     def _grade(self, run: Run) -> Grade:
         raise PuzzleError(f"{self.kind} puzzles have no grades")
 
-    def _play(self, run: Run) -> tuple[Play, ...]:
-        """The tabs of the puzzle's page, the main one first."""
+    def _play(self, run: Run, hints: bool) -> tuple[Play, ...]:
+        """The tabs of the puzzle's page, the main one first. Without `hints`, their guides may be left empty."""
         raise PuzzleError(f"{self.kind} puzzles cannot be played")
 
     def _why_unsolvable(self, run: Run) -> str | None:

@@ -401,10 +401,10 @@ class Kind(Puzzle):
         """The groups of cells that a play page lights up once one of them is filled."""
         return ()
 
-    def _play(self, run: Run) -> tuple[Play, ...]:
+    def _play(self, run: Run, hints: bool) -> tuple[Play, ...]:
         from puzzlecore.logic.readers.playing import play_of
 
-        return (play_of(self, run),)
+        return (play_of(self, run, hints),)
 
     def _text(self, format: str) -> str:
         return self.write_format(format) if format in self.formats else self._reader.exchange.text(self, format)

@@ -170,7 +170,7 @@ class PackingPuzzle(Puzzle):
                     return answer
         return None
 
-    def _play(self, run: Run) -> tuple[Play, ...]:
+    def _play(self, run: Run, hints: bool) -> tuple[Play, ...]:
         from puzzlecore.packing.pictures.play import challenge
         from puzzlecore.packing.pictures.scenes import scene
 

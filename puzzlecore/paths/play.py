@@ -38,12 +38,12 @@ _SMALL_SIDES = range(3, 8)
 _MOST_CASES = 3
 
 
-def plays(puzzle: PathPuzzle, run: Run) -> tuple[Play, ...]:
+def plays(puzzle: PathPuzzle, run: Run, hints: bool) -> tuple[Play, ...]:
     board = puzzle._board
     check_playable_size(board.width * board.height)
     names = _slots(board)
     givens = {names[index]: str(number) for number, index in enumerate(puzzle._placed, 1) if index >= 0}
-    guide = _guide(puzzle, run)
+    guide = _guide(puzzle, run, hints)
     cells = slots(board.open_cells()) if board.holes else names
     identity = Identity(f"{puzzle.kind} {board.steps} {puzzle._json()}", adopts=True)
     found: list[Play] = [
@@ -82,7 +82,7 @@ def tourist(width: int, height: int, move: Move) -> Tourist:
 _why_no_tour = lru_cache(maxsize=256)(why_no_tour)
 
 
-def _guide(puzzle: PathPuzzle, run: Run) -> Guide:
+def _guide(puzzle: PathPuzzle, run: Run, hints: bool) -> Guide:
     board, clues = puzzle._board, puzzle._placed
     names, paths = _slots(board), solving.paths(board, clues, run)
     if (solution := next(paths, None)) is None:
@@ -91,6 +91,8 @@ def _guide(puzzle: PathPuzzle, run: Run) -> Guide:
     def marks_of(path: bytes) -> Marks:
         return {names[index]: str(at + 1) for at, index in enumerate(unpacked(path)) if clues[at] < 0}
 
+    if not hints:
+        return Guide([marks_of(solution)], exhaustive=False)  # for the Explorer
     second = list(islice(paths, 1))
     steps: list[Step] = []
     because: list[int] = []

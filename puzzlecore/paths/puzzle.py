@@ -114,10 +114,10 @@ class PathPuzzle(Puzzle):
     def _grade(self, run: Run) -> Grade:
         return grading.grade(self._board, self._placed, run)
 
-    def _play(self, run: Run) -> tuple[Play, ...]:
+    def _play(self, run: Run, hints: bool) -> tuple[Play, ...]:
         from puzzlecore.paths.play import plays
 
-        return plays(self, run)
+        return plays(self, run, hints)
 
     def _why_unsolvable(self, run: Run) -> str | None:
         return clashes.plain_reason(self._board, self._placed, run)

@@ -118,7 +118,7 @@ def _plays(entry: Entry, help: Help, timeout: float | None) -> tuple[Play, ...]:
     if not isinstance(entry.item, Puzzle):
         return (Play("Picture", "", entry.item.scene()),)
     is_wanted = {Explorer: help.explorer or entry.answer, Reveal: help.reveal or entry.answer}
-    plays = tuple(play for play in entry.item._play(Run(timeout)) if is_wanted.get(type(play), True))
+    plays = tuple(play for play in entry.item._play(Run(timeout), help.hints) if is_wanted.get(type(play), True))
     return (*plays, Play("Answer", entry.item.rules, entry.answer.scene())) if entry.answer else plays
 
 

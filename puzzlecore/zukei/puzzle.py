@@ -210,7 +210,7 @@ class Zukei(Puzzle):
     def _scene(self, grid: Grid | None) -> Scene:
         return draw(self.rows, self.cols, self.dots, self.find, set(self._marked(grid)))
 
-    def _play(self, run: Run) -> tuple[Play, ...]:
+    def _play(self, run: Run, hints: bool) -> tuple[Play, ...]:
         from puzzlecore.zukei.play import plays
 
         return plays(self, run)

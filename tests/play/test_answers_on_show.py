@@ -58,3 +58,13 @@ def test_a_page_is_the_same_on_several_cores(puzzles, tmp_path, monkeypatch):
     assert saved(puzzles, tmp_path) == alone
     with pytest.raises(puzzlecore.PuzzleError, match="only flat games"):
         saved([*puzzles, puzzlecore.packing.load_game("soma")], tmp_path)
+
+
+def test_without_hints_none_are_worked_out(puzzles, tmp_path, monkeypatch):
+    monkeypatch.delattr("puzzlecore.logic.engine.hinting.hints")
+    monkeypatch.delattr("puzzlecore.paths.hints.walking.steps")
+    tabs = saved(puzzles, tmp_path, hints=False, explorer=True)["sheets"][0]["plays"]
+    assert len(next(tab for tab in tabs if tab["name"] == "Explorer")["tour"]) == 16
+    for puzzle in (puzzles[0], puzzles[2]):
+        with pytest.raises((AttributeError, ImportError)):
+            saved([puzzle], tmp_path)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecore.core import play
@@ -29,9 +30,10 @@ _BORDERS_TOO = "The borders and joins that follow from this are drawn too."
 _Notes: TypeAlias = dict[Cell, Sequence[str]]
 # What a grid says of the slots at these cells, at least. A hint changes few cells, so the rest need no reading.
 _Reader: TypeAlias = Callable[["Grid", Sequence[Cell]], Marks]
+_Guider: TypeAlias = Callable[..., Guide]
 
 
-def play_of(puzzle: Kind, run: Run) -> Play:
+def play_of(puzzle: Kind, run: Run, hints: bool) -> Play:
     play.check_playable_size(puzzle.rows * puzzle.cols)
     frame, start = puzzle._frame, puzzle._start()
     lines = [layer for layer in frame.bound if isinstance(layer, BoundLines)]
@@ -39,18 +41,19 @@ def play_of(puzzle: Kind, run: Run) -> Play:
         raise PuzzleError(f"{puzzle.label} cannot be played on a page: it has {len(lines)} layers of lines, not one")
     marks = CellMarks(frame, start)
     checks = PageRules(frame, start, marks).rules(puzzle._statements())
+    guide_for = partial(_guide, puzzle, run, hints)
     tab: Cells | Edges | Mixture
     if isinstance(frame.bound[0], BoundBridges):
-        tab = _on_bridges(puzzle, frame.bound[0], checks, run)
+        tab = _on_bridges(puzzle, frame.bound[0], checks, guide_for)
     elif marks.layers:
-        tab = _in_cells(puzzle, marks, lines[0] if lines else None, checks, run)
+        tab = _in_cells(puzzle, marks, lines[0] if lines else None, checks, guide_for)
     else:
-        tab = _on_lines(puzzle, lines[0], checks, run) if lines else _in_regions(puzzle, checks, run)
+        tab = _on_lines(puzzle, lines[0], checks, guide_for) if lines else _in_regions(puzzle, checks, guide_for)
     return replace(tab, identity=Identity(f"{puzzle.name} {puzzle._json()}", adopts=puzzle.name in _IN_FIRST_RELEASE))
 
 
 def _in_cells(
-    puzzle: Kind, marks: CellMarks, lines: BoundLines | None, checks: list[play.Rule], run: Run
+    puzzle: Kind, marks: CellMarks, lines: BoundLines | None, checks: list[play.Rule], guide_for: _Guider
 ) -> Cells | Mixture:
     start, scene = puzzle._start(), puzzle.scene()
     sample = min(marks.open, key=lambda cell: start[cell[0]][cell[1]] != UNDECIDED, default=(0, 0))
@@ -69,7 +72,7 @@ def _in_cells(
     def marks_of(grid: Grid, cells: Sequence[Cell]) -> Marks:
         return {**marks.of(grid, [cell for cell in cells if cell in open_cells]), **line_marks(grid, cells)}
 
-    guide = _guide(puzzle, marks_of, run, candidates)
+    guide = guide_for(marks_of, candidates)
     looks = [(value, drawn(value)) for value in marks.values]
     cells = slots(marks.open), marks.givens, looks, play.slot(sample), marks.blank, checks, guide
     if lines:
@@ -77,13 +80,13 @@ def _in_cells(
     return Cells("Play", puzzle.rules, scene, *cells, beams=list(map(slots, puzzle._beams())))
 
 
-def _on_lines(puzzle: Kind, layer: BoundLines, checks: list[play.Rule], run: Run) -> Edges:
+def _on_lines(puzzle: Kind, layer: BoundLines, checks: list[play.Rule], guide_for: _Guider) -> Edges:
     lines, marks_of = _line_marks(puzzle, layer)
     sort = Links if isinstance(layer, BoundLinks) else Edges
-    return sort("Play", puzzle.rules, puzzle.scene(), lines, False, checks, _guide(puzzle, marks_of, run))
+    return sort("Play", puzzle.rules, puzzle.scene(), lines, False, checks, guide_for(marks_of))
 
 
-def _on_bridges(puzzle: Kind, layer: BoundBridges, checks: list[play.Rule], run: Run) -> Edges:
+def _on_bridges(puzzle: Kind, layer: BoundBridges, checks: list[play.Rule], guide_for: _Guider) -> Edges:
     spans = layer.spans_of(puzzle)
     names = {fact: bridge_slot(layer, fact) for span in spans for fact in (span.one, span.two)}
 
@@ -92,7 +95,7 @@ def _on_bridges(puzzle: Kind, layer: BoundBridges, checks: list[play.Rule], run:
         return {names[fact]: play.ON if on else play.OFF for fact, on in known if on is not None and fact in names}
 
     ends = [(*slots((span.start, span.end)), names[span.one], names[span.two]) for span in spans]
-    guide = _guide(puzzle, marks_of, run)
+    guide = guide_for(marks_of)
     return play.Bridges("Play", puzzle.rules, puzzle.scene(), list(names.values()), False, checks, guide, spans=ends)
 
 
@@ -108,7 +111,7 @@ def _line_marks(puzzle: Kind, layer: BoundLines) -> tuple[list[play.Slot], _Read
     return list(names.values()), marks_of
 
 
-def _in_regions(puzzle: Kind, checks: list[play.Rule], run: Run) -> Edges:
+def _in_regions(puzzle: Kind, checks: list[play.Rule], guide_for: _Guider) -> Edges:
     start = puzzle._start()
     cells = {(row, col) for row, col in puzzle._frame.board.cells if start[row][col] == UNDECIDED}
     pairs = [((r, c), other) for r, c in sorted(cells) for other in ((r, c + 1), (r + 1, c)) if other in cells]
@@ -133,14 +136,15 @@ def _in_regions(puzzle: Kind, checks: list[play.Rule], run: Run) -> Edges:
         """A hint names a region by its centre's index."""
         return {(row, col): [grid[row][col]] for row, col in apart if grid[row][col] != UNDECIDED}
 
-    guide = _guide(puzzle, marks_of, run, owners, points_at_cells=True, aside=_BORDERS_TOO if centres else "")
+    guide = guide_for(marks_of, owners, points_at_cells=True, aside=_BORDERS_TOO if centres else "")
     return Edges("Play", puzzle.rules, puzzle.scene(), edges, True, checks, guide)
 
 
 def _guide(
     puzzle: Kind,
-    marks_of: _Reader,
     run: Run,
+    hints: bool,
+    marks_of: _Reader,
     notes_of: Callable[[Grid], _Notes] = lambda grid: {},
     points_at_cells: bool = False,
     aside: str = "",
@@ -148,6 +152,8 @@ def _guide(
     """`notes_of` gives a grid's pencil marks. `aside` tells of a step's marks, where the hint itself does not."""
     if not puzzle._count(1, run):
         return Guide.unsolvable(puzzle._why_unsolvable(run))
+    if not hints:
+        return Guide(exhaustive=False)
     steps: list[Step] = []
     known: dict[play.Slot, str] = {}
     everywhere, before = puzzle._frame.board.cells, None
