@@ -1,8 +1,8 @@
 """Published puzzles that reasoning cannot finish.
 
-Every puzzle with one solution in the files KIND.jsonl of the folder that PUZZLECORE_CASES names is graded, and the note
-gives the share whose grade has a `search` step. The time is the total for the grades. The last row times all the hints
-of one large made puzzle.
+Every puzzle with one solution in the files KIND.jsonl under the folder that PUZZLECORE_CASES names is graded, and the
+note gives the share whose grade has a `search` step. The time is the total for the grades. The last row times all the
+hints of one large made puzzle.
 """
 
 from __future__ import annotations
@@ -24,8 +24,8 @@ def _grades(puzzles: list[Puzzle]) -> list[Grade]:
 
 def measure() -> Iterator[Row]:
     folder = peer_path("PUZZLECORE_CASES", "published logic puzzles")
-    for kind in ("star-battle", "slitherlink"):
-        if folder and (path := folder / f"{kind}.jsonl").exists():
+    for kind in ("star-battle", "slitherlink", "masyu", "hitori", "nurikabe"):
+        if folder and (path := next(folder.rglob(f"{kind}.jsonl"), None)):
             cases = map(json.loads, path.read_text().splitlines())
             puzzles = [puzzlecore.parse(case["text"], kind) for case in cases if case["count"] == 1]
             seconds, grades = best_time(partial(_grades, puzzles), 1)

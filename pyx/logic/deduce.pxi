@@ -38,6 +38,9 @@ cdef struct Deducer:
     Ints log            # four numbers a step: its reason, and for CONFINED both rules and the size, and so on
     bint logging
     Pencil pencil
+    Resting resting
+    int64_t wasted      # the work of nested trials that found nothing
+    int highest         # the hardest rung used so far
 
 
 cdef inline int note(Deducer* d, int reason, int a, int b, int c) except -1 nogil:
@@ -187,6 +190,32 @@ cdef int first_marked(const Engine* e, int start) noexcept nogil:
     return -1
 
 
+cdef int try_each(Deducer* d, const Rung* rung, int quota, bint to_mark) except -1 nogil:
+    """A round of trials, until `quota` of them have settled something."""
+    cdef Engine* e = d.e
+    cdef Resting* r = &d.resting
+    cdef int64_t began = e.all_work
+    cdef int variable, mark
+    d.epoch += 1
+    if r.is_needed:
+        stir(r, e)
+    for variable in range(1, e.variables):
+        if not is_open_answer(e, variable) or r.is_needed and is_resting(r, variable, rung.waves, rung.trial_rank):
+            continue
+        mark = e.size
+        if refute(d, variable, rung):
+            propagate(e)
+            quota -= 1
+            if quota == 0 or e.failed or to_mark and first_marked(e, mark) >= 0:
+                break
+        elif r.is_needed:
+            put_to_rest(r, variable, rung.waves, rung.trial_rank)
+        if out_of_time(e):
+            break
+    r.is_needed |= r.sleepers != NULL and e.all_work - began > SLOW_ROUND
+    return 0
+
+
 cdef int use_rung(Deducer* d, const Rung* rung, const Rung* below, bint to_mark) except -1 nogil:
     """A few steps by whatever `rung` adds to the one below, which has nothing left to give."""
     cdef Engine* e = d.e
@@ -212,17 +241,7 @@ cdef int use_rung(Deducer* d, const Rung* rung, const Rung* below, bint to_mark)
         e.rank = 0
         propagate(e)
     if e.size == before and (rung.waves > below.waves or rung.trial_rank > below.trial_rank):
-        d.epoch += 1
-        for at in range(1, e.variables):
-            mark = e.size
-            if is_open_answer(e, at):
-                if refute(d, at, rung):
-                    propagate(e)
-                    quota -= 1
-                    if quota == 0 or e.failed or to_mark and first_marked(e, mark) >= 0:
-                        break
-                if out_of_time(e):
-                    break
+        try_each(d, rung, quota, to_mark)
     if e.size == before and rung.inner > below.inner:
         refute_nested(d, rung)
     return e.size > before
@@ -244,10 +263,14 @@ cdef int climb(Deducer* d, const Rung* rungs, int count, int* uses, bint to_mark
         start = e.size
         if use_rung(d, &rungs[rung], &rungs[rung - 1], to_mark):
             uses[rung] += 1
+            d.highest = max(d.highest, rung)
+            d.resting.is_waking = d.resting.has_skipped = False
             e.rank, rung = rungs[0].rank, 1
             propagate(e)
             if to_mark and first_marked(e, start) >= 0:
                 break
+        elif rung >= d.highest and d.resting.has_skipped:
+            d.resting.is_waking, d.resting.has_skipped, rung = True, False, 1
         else:
             rung += 1
     return 0

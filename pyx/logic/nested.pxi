@@ -4,6 +4,7 @@
 cdef enum:
     NESTED_WAVES = 1 << 21  # what such a trial gives as its length
     TRIALS_COMPARED = 4
+    NESTED_PATIENCE = 2_000_000_000  # the work that a puzzle may spend on rounds of them that find nothing
     RANK_BITS = 8           # its Cause.horizon has the rank in these, and the length of the inner trials above them
 
 
@@ -40,8 +41,11 @@ cdef int refute_nested(Deducer* d, const Rung* rung) except -1 nogil:
     """Settle the variable whose trial decides least before it breaks, of the first few that do."""
     cdef Engine* e = d.e
     cdef int before = e.size, best = -1, least = e.variables + 1, found = 0, rule = 0, variable, wrong
+    cdef int64_t began = e.all_work
     e.rank = rung.trial_rank
     for variable in range(1, e.variables):
+        if e.all_work - began > NESTED_PATIENCE - d.wasted:
+            break
         if is_open_answer(e, variable):
             wrong = 2 * variable + d.is_right[2 * variable]
             follow_nested(d, wrong, rung.inner, True)
@@ -56,4 +60,6 @@ cdef int refute_nested(Deducer* d, const Rung* rung) except -1 nogil:
         note(d, REFUTED, rule, NESTED_WAVES, 0)
         assign(e, best ^ 1, REFUTED, rung.trial_rank | rung.inner << RANK_BITS)
         propagate(e)
+    else:
+        d.wasted += e.all_work - began
     return 0

@@ -76,6 +76,8 @@ cdef class Reasoner(_Loaded):
         free(self.d.suspects.items)
         free(self.d.cramped.items)
         free(self.d.log.items)
+        free(self.d.resting.sleepers)
+        free(self.d.resting.stirred.items)
         free_pencil(&self.d.pencil)
 
     def open_answers(self):
@@ -217,6 +219,8 @@ cdef class Reasoner(_Loaded):
         self.enter(run)
         self.d.logging, self.d.log.size = not to_mark, 0
         try:
+            if search and self.d.resting.sleepers == NULL:  # generators do not search, and their seeds must hold
+                self.d.resting.sleepers = <Sleeper*>allocate(e.variables, sizeof(Sleeper))
             with nogil:
                 while True:
                     climb(&self.d, self.rungs, self.rung_count, uses, to_mark)

@@ -2,7 +2,7 @@
 
 import random
 import threading
-from itertools import islice, permutations, product
+from itertools import islice, pairwise, permutations, product
 
 import pytest
 
@@ -96,6 +96,20 @@ def test_a_switched_clue_holds_only_while_it_is_assumed():
     for on, count in (((), 16), (switches[:1], 4), (switches[1:], 8), (switches, 2), ((), 16)):
         solver.restart(on)
         assert solver.advance(99, Run()) == count
+
+
+def test_a_resting_trial_is_woken_by_a_far_change_before_a_harder_rung():
+    model = Model()
+    *links, given = model.variables(6)
+    ballast, padding = model.variables(1000), model.variables(200, answer=False)
+    model.exactly(RULE, [ballast], 1)  # its trials make every round slow
+    model.give([-given, *(-each for each in padding)])
+    # A link is refuted only once the next is false, and their constraint is too large to make them neighbours.
+    for link, later in pairwise([*links, given]):
+        (helper,) = model.variables(1, answer=False)
+        model.count(RULE, [[link, -helper], [link, helper, -later, *padding]], 0, [1, 2])
+    uses, _ = Reasoner(model, [ballast[0]], [(1, 0, 0, 0), (1, 0, 2, 1), (1, 0, 50, 1)]).climb(Run(), search=True)
+    assert uses[1:] == [len(links), 0, 1]
 
 
 def test_thinning_keeps_just_the_clues_that_are_needed():

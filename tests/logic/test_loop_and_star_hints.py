@@ -109,3 +109,10 @@ def test_a_what_if_within_a_what_if_is_told_and_reaches_the_answer(kind, size):
     assert hints[-1].grid == puzzle.solve().grid
     assert "search" not in {hint.technique for hint in hints}
     assert any("Within that" in " ".join([hint.message, *hint.steps]) for hint in hints)
+
+
+def test_a_masyu_past_plain_what_ifs_needs_no_search():
+    puzzle = puzzlecore.parse("B..BB..\n......W\n.......\n.W.W...\n......W\n..B....\n....B..", "masyu")
+    hints = list(puzzle._hints(None, Run()))
+    assert {hint.technique for hint in hints} & {"nested what-if", "search"} == {"nested what-if"}
+    assert hints[-1].grid == puzzle.solve().grid

@@ -85,6 +85,9 @@ class Rung(NamedTuple):
     inner: int = 0
 
 
+NESTED_WHAT_IFS = ((EXTREME, {"inner": 4}), (EXTREME, {"inner": 16}))
+
+
 def ladder(*steps: tuple[str, dict[str, Any]]) -> tuple[Rung, ...]:
     """Rungs from each one's level and what it adds to the one below.
 

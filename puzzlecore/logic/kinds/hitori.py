@@ -8,7 +8,17 @@ from typing import Self
 
 from puzzlecore.core.puzzle import in_rows
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    NESTED_WHAT_IFS,
+    PATTERN,
+    ladder,
+)
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.hitori import HitoriExchange
 from puzzlecore.logic.generators.request import Request
@@ -54,6 +64,7 @@ class Hitori(Kind):
         (EXTREME, {"waves": 3}),
         (EXTREME, {"waves": 10}),
         (EXTREME, {"waves": ANY_LENGTH}),
+        *NESTED_WHAT_IFS,
     )
 
     def instructions(self) -> Iterator[str]:

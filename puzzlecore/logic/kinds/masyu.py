@@ -7,7 +7,17 @@ from typing import Self, TypeAlias
 
 from puzzlecore.core.puzzle import cell_name
 from puzzlecore.core.scene import INK, PAPER, Cell, Dot, Shape, Text, centre_of
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EXTREME, HARD, MEDIUM, OBVIOUS, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    DIRECT,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    NESTED_WHAT_IFS,
+    OBVIOUS,
+    PATTERN,
+    ladder,
+)
 from puzzlecore.logic.exchange.masyu import BLACK, WHITE, MasyuExchange
 from puzzlecore.logic.generators.request import CLUES, Request
 from puzzlecore.logic.language.board import Groups
@@ -73,6 +83,7 @@ class Masyu(Kind):
         (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": 20}),
         (EXTREME, {"waves": ANY_LENGTH}),
+        *NESTED_WHAT_IFS,
     )
 
     def instructions(self) -> Iterator[str]:

@@ -6,7 +6,17 @@ from collections.abc import Hashable, Iterator
 from typing import Self
 
 from puzzlecore.core.puzzle import in_rows
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, DIRECT, EASY, EXTREME, HARD, MEDIUM, PATTERN, ladder
+from puzzlecore.logic.engine.encoding import (
+    ANY_LENGTH,
+    DIRECT,
+    EASY,
+    EXTREME,
+    HARD,
+    MEDIUM,
+    NESTED_WHAT_IFS,
+    PATTERN,
+    ladder,
+)
 from puzzlecore.logic.engine.symmetry import canonical
 from puzzlecore.logic.exchange.nurikabe import NurikabeExchange
 from puzzlecore.logic.generators.request import Request
@@ -38,6 +48,7 @@ class Nurikabe(Kind):
         (HARD, {"waves": 4}),
         (EXTREME, {"waves": 8}),
         (EXTREME, {"waves": ANY_LENGTH, "trial_rank": PATTERN}),
+        *NESTED_WHAT_IFS,
     )
 
     def instructions(self) -> Iterator[str]:

@@ -14,6 +14,7 @@ from puzzlecore.logic.engine.encoding import (
     EXTREME,
     HARD,
     MEDIUM,
+    NESTED_WHAT_IFS,
     PATTERN,
     RANKS,
     ladder,
@@ -53,8 +54,7 @@ class Slitherlink(Kind):
         (EXTREME, {"waves": 10}),
         (EXTREME, {"trial_rank": ADVANCED}),
         (EXTREME, {"waves": ANY_LENGTH}),
-        (EXTREME, {"inner": 4}),
-        (EXTREME, {"inner": 16}),
+        *NESTED_WHAT_IFS,
     )
 
     def instructions(self) -> Iterator[str]:

@@ -167,6 +167,11 @@ class BoundBridges(FactLayer):
     def truths(self, grid: Grid) -> Truths:
         return [truth for token in chain(*grid) for truth in _MEANT.get(token, (False,) * 4)]
 
+    def known_at(self, grid: Grid, cell: Cell) -> Iterator[tuple[int, bool]]:
+        first = self.first + 4 * (cell[0] * self.board.width + cell[1])
+        truths = _MEANT.get(grid[cell[0]][cell[1]], ())
+        return ((fact, truth) for fact, truth in enumerate(truths, first) if truth is not None)
+
     def read(self, grid: Grid, start: Grid) -> Iterator[tuple[Cell, int]]:
         for at, (cell, token, first) in enumerate(zip(self.board.cells, chain(*grid), chain(*start), strict=True)):
             if token != first and (first == WATER or token not in _MEANT):
@@ -184,14 +189,14 @@ class BoundBridges(FactLayer):
                 yield Violation("value", (cell,), f"{self.subject([fact])} leads to no island")
 
     def write(self, grid: Grid, facts: Iterable[int]) -> Grid:
-        used = {span.one for span in self._spans_in(grid)}
         for fact in facts:
             ((row, col),), place = self.cells(fact), (abs(fact) - self.first) % 4
             truths = list(_MEANT[grid[row][col]])
             truths[place] = fact > 0
             if (fact > 0) == place % 2:  # a second bridge brings a first, and no first brings no second
                 truths[place ^ 1] = fact > 0
-            if abs(fact) - place + (place & 2 ^ 2) not in used:
+            other_way = grid[row][col + 1 :] if place & 2 else [line[col] for line in grid[row + 1 :]]
+            if all(token == WATER for token in other_way):
                 truths[place & 2 ^ 2] = truths[place & 2 ^ 3] = False
             grid = with_tokens(grid, {(row, col): _TOKENS[tuple(truths)]})
         return grid

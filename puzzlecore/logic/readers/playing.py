@@ -91,8 +91,8 @@ def _on_bridges(puzzle: Kind, layer: BoundBridges, checks: list[play.Rule], guid
     names = {fact: bridge_slot(layer, fact) for span in spans for fact in (span.one, span.two)}
 
     def marks_of(grid: Grid, cells: Sequence[Cell]) -> Marks:
-        known = zip(layer.facts, layer.truths(grid), strict=True)
-        return {names[fact]: play.ON if on else play.OFF for fact, on in known if on is not None and fact in names}
+        known = (pair for cell in cells for pair in layer.known_at(grid, cell))
+        return {names[fact]: play.ON if on else play.OFF for fact, on in known if fact in names}
 
     ends = [(*slots((span.start, span.end)), names[span.one], names[span.two]) for span in spans]
     guide = guide_for(marks_of)
