@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from puzzlecore.logic.readers.frontier import LoopRules
     from puzzlecore.logic.setting.findings import Clues
     from puzzlecore.logic.setting.possibilities import Possibilities
+    from puzzlecore.logic.setting.reshaping import Layout
     from puzzlecore.logic.tellers.narrator import Narrator
 
 _NOT_INHERITED = (
@@ -396,6 +397,10 @@ class Kind(Puzzle):
 
     def _notes(self) -> list[str]:
         return [note for layer in self._clue_layers for note in layer.notes(getattr(self, layer.name))]
+
+    def _layout(self) -> type[Layout] | None:
+        """How `fill` may change a kind that has no values to choose."""
+        return None
 
     def _beams(self) -> Iterable[Iterable[Cell]]:
         """The groups of cells that a play page lights up once one of them is filled."""

@@ -195,7 +195,7 @@ cdef class Graph:
             merger.slots[slot_of(&merger, live_stocks[i], live_stocks, 1)] = merger.serial + i
         sort_links(links, outline.link_count)
         # Only here does one step lead from several stocks to one state, and their order depends on the threads.
-        for i in range(outline.link_count if ends_ranges else 0):
+        for i in range(<size_t>outline.link_count if ends_ranges else <size_t>0):
             qsort(links[i].states, links[i].size, 2 * sizeof(uint64_t), compare_stocks)
         self.found.size = 0
         for i in range(outline.link_count):

@@ -39,8 +39,6 @@ def run(args: Namespace) -> int:
     seed, puzzles = flags.chosen_seed(args), list[Puzzle]()
 
     def fill(task: Task) -> bool:
-        from puzzlecore.logic.setting.reshaping import changes
-
         pattern: Any = task.puzzle
         try:
             puzzles.append(pattern.fill(difficulty=args.difficulty, seed=seed, timeout=task.timeout))
@@ -49,8 +47,8 @@ def run(args: Namespace) -> int:
                 wanted = f"a unique {args.difficulty} puzzle" if args.difficulty else "unique"
                 say_board(f"the closest draft, which is not yet {wanted}:", error.found.to_text())
             raise
-        if changed := changes(pattern, puzzles[-1]):
-            say(changed)
+        if (layout := pattern._layout()) and puzzles[-1] != pattern:
+            say(layout.changes(pattern, puzzles[-1]))
         return True
 
     status = for_each(_patterns(args), args, fill)

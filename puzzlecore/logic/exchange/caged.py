@@ -11,7 +11,7 @@ from puzzlecore.core.text import Source
 from puzzlecore.logic.exchange.base import Exchange, P
 from puzzlecore.logic.exchange.two_grids import read_two_grids
 from puzzlecore.logic.formats import sheets
-from puzzlecore.logic.geometry import all_cells, beside
+from puzzlecore.logic.geometry import all_cells, connected_parts
 
 
 class CagedExchange(Exchange[P]):
@@ -64,11 +64,7 @@ class CagedExchange(Exchange[P]):
 def _pieces(names: list[Any], rows: int, cols: int) -> dict[str, list[list[int]]]:
     """For each name, its connected sets of cells, by their places in reading order."""
     pieces: dict[str, list[list[int]]] = {}
-    unseen = {divmod(at, cols): name for at, name in enumerate(names)}
-    for start in all_cells(rows, cols):
-        if name := unseen.pop(start, None):
-            piece = [start]
-            for cell in piece:
-                piece += [other for other in beside(cell) if unseen.get(other) == name and unseen.pop(other)]
-            pieces.setdefault(name, []).append([row * cols + col for row, col in piece])
+    name_at = dict(zip(all_cells(rows, cols), names, strict=True))
+    for piece in connected_parts(name_at, lambda one, other: name_at[one] == name_at.get(other)):
+        pieces.setdefault(name_at[piece[0]], []).append([row * cols + col for row, col in piece])
     return pieces

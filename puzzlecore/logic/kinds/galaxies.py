@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.puzzle import Grid, cell_name
@@ -19,6 +19,9 @@ from puzzlecore.logic.language.frame import Draft
 from puzzlecore.logic.language.regions import Regions, touched
 from puzzlecore.logic.language.statements import Statement
 from puzzlecore.logic.puzzle import Kind
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.setting.reshaping import Layout
 
 _HOLE_FILL = "#555555"
 
@@ -87,6 +90,11 @@ class Galaxies(Kind):
         from puzzlecore.logic.generators.spirals import drafts
 
         return drafts(cls, request)
+
+    def _layout(self) -> type[Layout]:
+        from puzzlecore.logic.setting.reshaping import Centres
+
+        return Centres
 
     def _fingerprint(self) -> Hashable:
         points = [[0] * (2 * self.cols - 1) for _ in range(2 * self.rows - 1)]

@@ -25,6 +25,7 @@ from puzzlecore.logic.puzzle import Kind
 
 if TYPE_CHECKING:
     from puzzlecore.logic.engine.encoding import Encoding
+    from puzzlecore.logic.setting.reshaping import Layout
     from puzzlecore.logic.tellers.narrator import Narrator
 
 
@@ -139,6 +140,11 @@ class StarBattle(Kind):
         from puzzlecore.logic.generators.cages import drafts
 
         return drafts(cls, request)
+
+    def _layout(self) -> type[Layout]:
+        from puzzlecore.logic.setting.reshaping import Borders
+
+        return Borders
 
     def _fingerprint(self) -> Hashable:
         cages = in_rows((cage - NO_CAGE for cage in self.cages), self.cols)

@@ -47,8 +47,9 @@ def fill(pattern: P, level: str | None, seed: int | None, run: Run) -> P:
     if level is not None and level not in LEVELS:
         raise PuzzleError(unknown_name("difficulty", level, LEVELS))
     form, random = Form(pattern), Random(seed)
-    puzzle: Any = None if form.slots else reshaped(pattern, level, random, run)
-    if puzzle is None:
+    if layout := pattern._layout():
+        puzzle: Any = reshaped(pattern, layout, level, random, run)
+    else:
         climb = _Climb(form, level, random, run)
         try:
             puzzle = form.built(climb.values())

@@ -22,6 +22,7 @@ Score: TypeAlias = tuple[int, int, float]  # the slots left empty, the solutions
 
 DONE, WORST = (0, 0, 0.0), (1 << 30, 0, 0.0)
 SLACK = 6  # how much worse than the best a draft may be, and still be worth a score
+_MOST_COUNTED = 200
 
 
 class Verdict(NamedTuple):
@@ -30,15 +31,15 @@ class Verdict(NamedTuple):
 
 
 class Judge:
-    def __init__(self, puzzle: Kind, level: str | None, run: Run, most_counted: int = 200) -> None:
-        self._level, self._run, self._most_counted = level, run, most_counted
+    def __init__(self, puzzle: Kind, level: str | None, run: Run) -> None:
+        self._level, self._run = level, run
         allowed = LEVELS[: LEVELS.index(level or LEVELS[-1]) + 1]
         self.rungs = [rung for rung in puzzle._rungs if rung.level in allowed and rung.waves < ANY_LENGTH]
         self._plain_rungs = [rung for rung in puzzle._rungs if not rung.waves and not rung.patterns][-1:]
 
     def verdict(self, encoding: Encoding, best: Score = WORST) -> Verdict:
         """WORST for a draft with no solution, or with many more than the `best` so far."""
-        run, level, cap = self._run, self._level, self._most_counted
+        run, level, cap = self._run, self._level, _MOST_COUNTED
         solver, found = Solver(encoding.model), list[list[int]]()
         while len(found) < 2 and solver.advance(1, run):
             found.append(solver.solution())

@@ -8,39 +8,34 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from puzzlecore.core.errors import LevelNotFound, PuzzleError
-from puzzlecore.core.puzzle import Puzzle
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
 from puzzlecore.logic.geometry import all_cells, beside, counted
-from puzzlecore.logic.kinds.galaxies import Galaxies
-from puzzlecore.logic.kinds.star_battle import StarBattle
 from puzzlecore.logic.language.clues import NO_CAGE
 from puzzlecore.logic.language.regions import touched
 from puzzlecore.logic.setting.judging import DONE, WORST, Judge, Verdict
+
+if TYPE_CHECKING:
+    from puzzlecore.logic.kinds.galaxies import Galaxies
+    from puzzlecore.logic.kinds.star_battle import StarBattle
+    from puzzlecore.logic.puzzle import Kind
 
 _Owners: TypeAlias = dict[Cell, Any]  # each cell's cage or centre
 
 _MOST_MOVES = 20_000  # where there is no time limit
 _PATIENCE = 8  # moves in a row that gain nothing, for each cell
-_MOST_COUNTED = 200
 _LARGEST_GALAXY = 12
 
 
-def reshaped(pattern: Any, level: str | None, random: Random, run: Run) -> Puzzle | None:
-    """None for a kind whose layout cannot be changed."""
-    if not isinstance(pattern, (StarBattle, Galaxies)):
-        return None
-    judge = Judge(pattern, level, run, _MOST_COUNTED)
+def reshaped(pattern: Kind, sort: type[Layout], level: str | None, random: Random, run: Run) -> Kind:
+    judge = Judge(pattern, level, run)
     if judge.verdict(pattern._encoded()).score == DONE:
         return pattern
-    is_blank = isinstance(pattern, Galaxies) and not pattern.centres
-    if not is_blank and (clash := pattern._clash()):
-        raise PuzzleError(f"this pattern has no solution: {clash}")
-    layout = _Borders(pattern, random, run) if isinstance(pattern, StarBattle) else _Centres(pattern, random, run)
+    layout = sort(pattern, random, run)
     owners, best, idle = None, Verdict(WORST), 0
     for _ in range(_MOST_MOVES) if run.timeout is None else count():
         run.check()
@@ -57,18 +52,12 @@ def reshaped(pattern: Any, level: str | None, random: Random, run: Run) -> Puzzl
     raise LevelNotFound(f"found no {level or 'unique'} {pattern.label} near this one; give a timeout to search longer")
 
 
-def changes(pattern: Puzzle, puzzle: Puzzle) -> str:
-    """What became of the layout, in words; nothing where it is the same."""
-    if isinstance(pattern, Galaxies) and isinstance(puzzle, Galaxies) and pattern != puzzle:
-        return f"added {counted(len(puzzle.centres) - len(pattern.centres), 'centre')}"
-    if isinstance(pattern, StarBattle) and isinstance(puzzle, StarBattle) and pattern != puzzle:
-        shared = Counter(zip(pattern.cages, puzzle.cages, strict=True))
-        kept = {old: cells for (old, _), cells in reversed(shared.most_common())}
-        return f"moved {counted(len(pattern.cages) - sum(kept.values()), 'cell')} to a neighbouring cage"
-    return ""
+def _refuse_a_clash(pattern: Kind) -> None:
+    if clash := pattern._clash():
+        raise PuzzleError(f"this pattern has no solution: {clash}")
 
 
-def _with_fewer_changes(layout: _Borders | _Centres, owners: _Owners, judge: Judge) -> Puzzle:
+def _with_fewer_changes(layout: Layout, owners: _Owners, judge: Judge) -> Kind:
     while True:
         plainer = (it for it in layout.undone(owners) if judge.verdict(layout.built(it)._encoded(), DONE).score == DONE)
         if (found := next(plainer, None)) is None:
@@ -76,14 +65,22 @@ def _with_fewer_changes(layout: _Borders | _Centres, owners: _Owners, judge: Jud
         owners = found
 
 
-class _Borders:
+class Borders:
     """A cell at a border joins the cage beyond it, if that leaves its own in one piece."""
 
-    def __init__(self, pattern: StarBattle, random: Random, run: Run) -> None:
-        self._pattern, self._random = pattern, random
+    def __init__(self, pattern: Any, random: Random, run: Run) -> None:
+        _refuse_a_clash(pattern)
+        self._pattern: StarBattle = pattern
+        self._random = random
         self._drawn = dict(zip(all_cells(*pattern.shape), pattern.cages, strict=True))
         if not pattern._with(cages=[row for row, _ in self._drawn]).count(1, timeout=run.seconds_left):
             raise PuzzleError(f"a board of this size has no room for {counted(pattern.stars, 'star')} in each line")
+
+    @staticmethod
+    def changes(pattern: StarBattle, puzzle: StarBattle) -> str:
+        shared = Counter(zip(pattern.cages, puzzle.cages, strict=True))
+        kept = {old: cells for (old, _), cells in reversed(shared.most_common())}
+        return f"moved {counted(len(pattern.cages) - sum(kept.values()), 'cell')} to a neighbouring cage"
 
     def start(self) -> _Owners:
         return self._drawn
@@ -111,13 +108,20 @@ class _Borders:
         return owners | {cell: cage} if is_whole and len(rest) > 1 else None
 
 
-class _Centres:
+class Centres:
     """The board is always tiled, so it always has a solution. A move clears some galaxies and lays them again."""
 
-    def __init__(self, pattern: Galaxies, random: Random, run: Run) -> None:
-        self._pattern, self._random, self._own = pattern, random, set(pattern.centres)
+    def __init__(self, pattern: Any, random: Random, run: Run) -> None:
+        if pattern.centres:
+            _refuse_a_clash(pattern)
+        self._pattern: Galaxies = pattern
+        self._random, self._own = random, set(pattern.centres)
         self._cells = [cell for cell in all_cells(*pattern.shape) if cell not in pattern.holes]
         self._solution = pattern.solve(timeout=run.seconds_left) if pattern.centres else None
+
+    @staticmethod
+    def changes(pattern: Galaxies, puzzle: Galaxies) -> str:
+        return f"added {counted(len(puzzle.centres) - len(pattern.centres), 'centre')}"
 
     def start(self) -> _Owners:
         if self._solution is None:
@@ -170,3 +174,6 @@ class _Centres:
                 cells += cell, twin
                 edge += beside(cell)
         return cells
+
+
+Layout: TypeAlias = Borders | Centres
