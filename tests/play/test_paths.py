@@ -113,3 +113,13 @@ def test_the_explorer_counts_as_the_library_does(play, kind):
             break
     player.press("Show all")
     assert explored(player).startswith("36 numbers shown. No other path fits")
+
+
+def test_a_stored_hint_lists_its_steps(play):
+    puzzle = puzzlecore.generate("hidato", size=5, difficulty="extreme", seed=1)
+    player = play(puzzle)
+    argued = [step for step in player.data["guide"]["steps"] if step.get("steps")]
+    while player.hint() != argued[0]["text"]:
+        assert not player.solved
+    assert player.page.locator("#steps li").all_text_contents() == argued[0]["steps"]
+    assert any(step.startswith("Suppose") for each in argued for step in each["steps"])

@@ -3,6 +3,7 @@
 import { button, circle, counted, cross, html, pointOf, row } from "./drawing.js";
 import { isAstray } from "./hints.js";
 import { PathCoach } from "./pathhints.js";
+import { recall } from "./progress.js";
 import { links, map, neighboursAmong, numberIn, trail } from "./trails.js";
 
 export function paths(play, table) {
@@ -11,7 +12,6 @@ export function paths(play, table) {
   const numberAt = (cell) => Number(play.givens[cell] ?? table.marks.get(cell) ?? 0);
   const wantedText = html("output");
   const coach = new PathCoach(play);
-  let seen = []; // the player's numbers when they were last drawn
 
   /** Each number's cell, from 1, and the numbers that have none. */
   function survey() {
@@ -33,12 +33,19 @@ export function paths(play, table) {
     goOn(missing.at((missing.indexOf(wanted) + by) % missing.length) - 1 || 0);
   }
 
-  /** However a number was taken back, it is the one to place. Reset starts from the beginning. */
+  /**
+   * However a number was taken back, it is the one to place. Reset starts from the beginning. A move is drawn before it
+   * is saved, so only this tab's own move differs from the record: another tab's has chosen its number already.
+   */
   function followTakingBack() {
     const numbers = new Set(table.marks.values());
-    const gone = seen.filter((number) => !numbers.has(number));
+    const gone = savedNumbers().filter((number) => !numbers.has(number));
     if (gone.length === 1 || (gone.length > 0 && numbers.size > 0)) table.notes.from = Math.min(...gone) - 1;
-    seen = [...numbers];
+  }
+
+  function savedNumbers() {
+    const saved = recall(table.progress.key)?.marks;
+    return Array.isArray(saved) ? saved.filter(Array.isArray).map(([, number]) => number) : [];
   }
 
   /** The number under the cursor, or else the latest. */
