@@ -15,7 +15,7 @@
 
 from bits cimport prefetch
 from libc.limits cimport INT_MAX
-from libc.math cimport sqrt
+from libc.math cimport pow, sqrt
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, free
 from libc.string cimport memcpy, memmove, memset

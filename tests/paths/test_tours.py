@@ -6,9 +6,11 @@ import pytest
 
 import puzzlecore
 from puzzlecore import PuzzleError, SearchTimeout
+from puzzlecore._native.tour_count import Sweep
 from puzzlecore.cli.main import main
-from puzzlecore.core.running import reporting
+from puzzlecore.core.running import Run, reporting
 from puzzlecore.paths import count_tours, tour, touring, tours, why_no_tour
+from puzzlecore.paths.board import Board
 from tests.paths import plain
 
 
@@ -140,6 +142,14 @@ def test_a_hopeless_count_is_refused_long_before_its_memory_is_full():
     with reporting(shares.append), pytest.raises(PuzzleError, match="too wide"):
         count_tours(8, 8, closed=True)
     assert max(filter(None, shares)) <= 15 / 64
+
+
+def test_so_is_one_that_needs_only_four_times_its_memory():
+    sweep, cells = Sweep(Board(6, 6, "knight").for_kernel, "open tours", 6 << 20, Run()), 0
+    while sweep.advance(1):
+        cells += 1
+    assert sweep.count is None
+    assert cells < 10  # the table would fill after 13
 
 
 @pytest.mark.parametrize(("width", "height", "move", "kilobytes"), [(6, 6, "knight", 570), (12, 12, "orthogonal", 300)])
