@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from puzzlecore.core.errors import PuzzleError, PuzzleWarning, quoted
 from puzzlecore.core.margins import Fitting, board_in
@@ -31,7 +31,8 @@ _Lines: TypeAlias = list[tuple[int, str]]
 _IsCell: TypeAlias = Callable[[str], object]
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     text: str
     line: int
     column: int
@@ -93,11 +94,10 @@ def read_grid(
     width = Counter(map(len, rows)).most_common(1)[0][0]
     meanings: dict[str, str] = {}
     for row in rows:
-        for index, token in enumerate(row):
+        for token in row:
             if token.text not in meanings:
                 meanings[token.text] = _meaning(source, token, is_cell, expected, blank)
-            if meanings[token.text] != token.text:
-                row[index] = token._replace(text=meanings[token.text])
+            token.text = meanings[token.text]
         if len(row) != width:
             cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
             raise source.error(f"this row has {cells}, but the others have {width}", row[0].line)
@@ -142,11 +142,13 @@ def _mostly(items: list[str], holds: Callable[[str], object]) -> bool:
 
 def _separator(lines: list[str]) -> str | None:
     for separator in _SEPARATORS:
-        # Tabs that only indent or trail a grid part nothing.
         marked = [line for line in lines if separator in line]
+        if 2 * len(marked) <= len(lines):
+            continue
+        # Tabs that only indent or trail a grid part nothing.
         parts_cells = separator != "\t" or any("\t" in line.strip() for line in marked) or _ragged_indent(marked)
         is_spaced = _mostly(lines, re.compile(rf"[^\s{separator}] ++[^\s{separator}]").search)
-        if 2 * len(marked) > len(lines) and parts_cells and not is_spaced:
+        if parts_cells and not is_spaced:
             return separator
     return None
 
@@ -233,8 +235,10 @@ def _is_title(line: str, row: _Row, below: list[_Row], is_cell: _IsCell) -> bool
 def _meaning(source: Source, token: Token, is_cell: _IsCell, expected: str, blank: str) -> str:
     if not token.text:
         return blank
+    if is_cell(token.text):
+        return token.text
     # A column of numbers with gaps in it is often saved as 5.0.
-    for text in (token.text, token.text.translate(_LOOK_ALIKES), re.sub(r"(?<=\d)\.0\Z", "", token.text)):
+    for text in (token.text.translate(_LOOK_ALIKES), re.sub(r"(?<=\d)\.0\Z", "", token.text)):
         if is_cell(text):
             return text
     raise source.error(f"expected {expected}, not {quoted(token.text)}", token.line, token.column)
@@ -271,7 +275,7 @@ def _with_empty_cells(source: Source, rows: list[_Row], separator: str) -> list[
     widths = {len(row) for row in rows if any(token.text for token in row)}
     if len(widths) == 1 and max(widths) * len(rows) <= MAX_GRID_CELLS and separator != "\t":
         (width,) = widths  # an empty row may have any number of separators
-        return [row if len(row) == width else row[:1] * width for row in rows]
+        return [row if len(row) == width else _empty_cells(row[0], width) for row in rows]
     width = max(map(len, rows))
     has_gaps = not all(token.text for row in rows for token in row)
     if separator != "\t" or not has_gaps or not all(row[-1].text for row in rows):
@@ -283,7 +287,11 @@ def _with_empty_cells(source: Source, rows: list[_Row], separator: str) -> list[
         if row[0].line + 1 in blank_lines:
             advice = "delete it, or write its cells as dots"
             raise source.error(f"this blank line may be a row whose tabs were trimmed; {advice}", row[0].line + 1)
-    return [row + [row[-1]._replace(text="")] * (width - len(row)) for row in rows]
+    return [row + _empty_cells(row[-1], width - len(row)) for row in rows]
+
+
+def _empty_cells(beside: Token, count: int) -> _Row:
+    return [Token("", beside.line, beside.column) for _ in range(count)]
 
 
 def _too_large(source: Source, line: int) -> PuzzleError:

@@ -96,8 +96,10 @@ def _fit(extent: Extent) -> Fit:
 def _from_grid(source: Source, move: str) -> PathPuzzle:
     grid = read_tokens(source, _fit)
     tokens = {(row, col): token.text for row, line in enumerate(grid.rows) for col, token in enumerate(line)}
-    clues = [(cell, number) for cell, text in tokens.items() if (number := number_in(text))]
-    marks = {cell: _mark(text) for cell, text in tokens.items() if not number_in(text)}
+    numbers = {text: number for text in set(tokens.values()) if (number := number_in(text))}
+    spellings = {text: _mark(text) for text in set(tokens.values()).difference(numbers)}
+    clues = [(cell, numbers[text]) for cell, text in tokens.items() if text in numbers]
+    marks = {cell: spellings[text] for cell, text in tokens.items() if text in spellings}
 
     def with_holes(hole_marks: Container[str]) -> PathPuzzle:
         holes = [cell for cell, mark in marks.items() if mark in hole_marks]

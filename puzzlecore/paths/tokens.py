@@ -66,4 +66,4 @@ def is_prose(line: str) -> bool:
 
 
 def _is_token(token: str) -> bool:
-    return token in (HOLE, *CROSSES, *EITHER) or is_blank(token) or number_in(token) is not None
+    return number_in(token) is not None or token in (HOLE, *CROSSES, *EITHER) or is_blank(token)
