@@ -31,7 +31,7 @@ _Lines: TypeAlias = list[tuple[int, str]]
 _IsCell: TypeAlias = Callable[[str], object]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     text: str
     line: int
