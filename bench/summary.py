@@ -13,9 +13,10 @@ from bench.harness import figure
 # What is done, beside what, and where its rows are: the job, and a pattern for "Job | puzzlecore | Beside".
 HEADLINES = (
     ("Write all 301,350 IQ FIT solutions", "the C original", "iqfit", r"^`iqfit -p 0.*one thread"),
-    ("Other packing puzzles", "xcover", "packing", "xcover"),
+    ("Other packing puzzles", "xcover, miniexact", "packing", "xcover|miniexact"),
     ("General exact cover", "miniexact", "exact_cover", "miniexact"),
     ("9x9 Sudoku in batches", "tdoku", "sudoku", r"puzzles \|.*default build"),
+    ("9x9 Sudoku one at a time", "tdoku", "sudoku", "one at a time"),
     ("Hard large Sudoku", "CaDiCaL", "sudoku_large", "CaDiCaL"),
     ("Prove published logic puzzles unique, by kind", "CP-SAT", "logic_solve", "cases.*CP-SAT"),
     ("Generate logic puzzles, by kind", "Simon Tatham's", "logic_generate", r"^\*\*(?!All).*Tatham"),
