@@ -103,6 +103,12 @@ def ladder(*steps: tuple[str, dict[str, Any]]) -> tuple[Rung, ...]:
     return tuple(rungs)
 
 
+def rungs_for(rungs: Sequence[Rung], level: str) -> list[Rung]:
+    """Those that a new puzzle of this level may need. Even an extreme one's what-ifs come to an end."""
+    levels = LEVELS[: LEVELS.index(level) + 1]
+    return [rung for rung in rungs if rung.level in levels and rung.waves < ANY_LENGTH]
+
+
 class Spotted(NamedTuple):
     """A pattern in words: why it rules something out, its literals, and the steps and order of a chain."""
 

@@ -53,9 +53,8 @@ def _has_fields(line: str) -> bool:
 def _from_spreadsheet(source: Source) -> _Lines:
     """The lines with spaces, if the sheet has columns for the signs between those of its cells."""
     lines = [(n, line) for n, line in source.lines() if re.search("[,;\t]", line) and not line.startswith("#")]
-    titles = [(number, line) for number, line in source.content() if sheets.is_words(line)]
-    table = {n: [text for _, text in sheets.fields_of(line.translate(_PLAIN))] for n, line in lines}
-    table = {number: row for number, row in table.items() if number not in dict(titles)}
+    titles = {number: line for number, line in source.content() if sheets.is_words(line)}
+    table = {n: [text for _, text in sheets.fields_of(line.translate(_PLAIN))] for n, line in lines if n not in titles}
     width = max(map(len, table.values()), default=0)
     texts = {text for row in table.values() for text in row}
     between = {text for row in table.values() for text in row[1::2]}
@@ -69,7 +68,7 @@ def _from_spreadsheet(source: Source) -> _Lines:
         if any(row):
             spaced.append((number, " ".join(text.rjust(2) for text in row)))
     is_square = sum(not _SIGN_ROW.fullmatch(line) for _, line in spaced) == (width + 1) // 2
-    return sorted(titles + spaced) if is_square else []
+    return sorted([*titles.items(), *spaced]) if is_square else []
 
 
 def _next_board(source: Source, unread: _Lines) -> Board:

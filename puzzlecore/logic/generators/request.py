@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from puzzlecore._native.logic import Reasoner
 from puzzlecore.core.errors import PuzzleError
 from puzzlecore.core.wishes import CLUES
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, EXTREME, HARD, LEVELS, Encoding, Rung
+from puzzlecore.logic.engine.encoding import EASY, EXTREME, HARD, LEVELS, Encoding, Rung, rungs_for
 from puzzlecore.logic.engine.searching import solutions
 from puzzlecore.logic.generators.literal_clues import ByReasoning, BySearch
 from puzzlecore.logic.generators.symmetries import HALF_TURN, NONE, orbits
@@ -58,9 +58,7 @@ class Request:
 
     @cached_property
     def rungs(self) -> list[Rung]:
-        """Even an extreme puzzle is made so that its what-ifs come to an end."""
-        levels = LEVELS[: LEVELS.index(self.level) + 1]
-        return [rung for rung in self.ladder if rung.level in levels and rung.waves < ANY_LENGTH]
+        return rungs_for(self.ladder, self.level)
 
     def any_solution(self, encoding: Encoding) -> list[int]:
         """Each level has its own, or one seed's easy puzzle would give its hard one away."""

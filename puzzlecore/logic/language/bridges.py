@@ -173,12 +173,11 @@ class BoundBridges(FactLayer):
         return ((fact, truth) for fact, truth in enumerate(truths, first) if truth is not None)
 
     def read(self, grid: Grid, start: Grid) -> Iterator[tuple[Cell, int]]:
-        for at, (cell, token, first) in enumerate(zip(self.board.cells, chain(*grid), chain(*start), strict=True)):
+        for cell, token, first in zip(self.board.cells, chain(*grid), chain(*start), strict=True):
             if token != first and (first == WATER or token not in _MEANT):
                 yield cell, 0
             elif token != first:
-                known = zip(self.facts[4 * at :], _MEANT[token], strict=False)
-                yield from ((cell, fact if truth else -fact) for fact, truth in known if truth is not None)
+                yield from ((cell, fact if truth else -fact) for fact, truth in self.known_at(grid, cell))
 
     def faults(self, grid: Grid, start: Grid) -> Iterator[Violation]:
         used = {fact for span in self._spans_in(start) for fact in (span.one, span.two)}

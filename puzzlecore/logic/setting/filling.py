@@ -46,10 +46,11 @@ class _Design(NamedTuple):
 def fill(pattern: P, level: str | None, seed: int | None, run: Run) -> P:
     if level is not None and level not in LEVELS:
         raise PuzzleError(unknown_name("difficulty", level, LEVELS))
-    form, random = Form(pattern), Random(seed)
+    random = Random(seed)
     if layout := pattern._layout():
         puzzle: Any = reshaped(pattern, layout, level, random, run)
     else:
+        form = Form(pattern)
         climb = _Climb(form, level, random, run)
         try:
             puzzle = form.built(climb.values())

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from puzzlecore._native.logic import Reasoner, Solver
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.engine.encoding import ANY_LENGTH, EASY, LEVELS, MEDIUM, Encoding, Rung
+from puzzlecore.logic.engine.encoding import EASY, LEVELS, MEDIUM, Encoding, Rung, rungs_for
 from puzzlecore.logic.engine.grading import grade
 
 if TYPE_CHECKING:
@@ -33,8 +33,7 @@ class Verdict(NamedTuple):
 class Judge:
     def __init__(self, puzzle: Kind, level: str | None, run: Run) -> None:
         self._level, self._run = level, run
-        allowed = LEVELS[: LEVELS.index(level or LEVELS[-1]) + 1]
-        self.rungs = [rung for rung in puzzle._rungs if rung.level in allowed and rung.waves < ANY_LENGTH]
+        self.rungs = rungs_for(puzzle._rungs, level or LEVELS[-1])
         self._plain_rungs = [rung for rung in puzzle._rungs if not rung.waves and not rung.patterns][-1:]
 
     def verdict(self, encoding: Encoding, best: Score = WORST) -> Verdict:

@@ -14,7 +14,7 @@ from puzzlecore.core.errors import LevelNotFound, PuzzleError
 from puzzlecore.core.randomness import Random
 from puzzlecore.core.running import Run
 from puzzlecore.core.scene import Cell
-from puzzlecore.logic.geometry import all_cells, beside, counted
+from puzzlecore.logic.geometry import all_cells, beside, connected_parts, counted
 from puzzlecore.logic.language.clues import NO_CAGE
 from puzzlecore.logic.language.regions import touched
 from puzzlecore.logic.setting.judging import DONE, WORST, Judge, Verdict
@@ -101,10 +101,7 @@ class Borders:
         if NO_CAGE in (old, cage) or cage == old or cage not in map(owners.get, beside(cell)):
             return None
         rest = {other for other, own in owners.items() if own == old and other != cell}
-        reached = [other for other in beside(cell) if other in rest][:1]
-        for each in reached:
-            reached += [other for other in beside(each) if other in rest and other not in reached]
-        is_whole = all(other in reached for other in beside(cell) if other in rest)
+        is_whole = sum(not set(part).isdisjoint(beside(cell)) for part in connected_parts(rest)) <= 1
         return owners | {cell: cage} if is_whole and len(rest) > 1 else None
 
 
